@@ -1,0 +1,186 @@
+package api
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// StartRequest begins an episode: one live attempt at a task.
+type StartRequest struct {
+	ID string `json:"id,omitempty" doc:"Any text. Generated when absent."`
+	Task
+	// Learn is true when nil.
+	Learn   *bool  `json:"learn,omitempty" doc:"True when absent. With false the episode is logged, but changes nothing that a later one reads."`
+	Device  string `json:"device,omitempty"`
+	Key     string `json:"key,omitempty" doc:"Names a job. Once a step that needs confirmation has been served under it, later episodes report that step as already_served."`
+	Profile string `json:"profile,omitempty" doc:"The router's profile for this episode, for evaluation. The service's own when absent."`
+}
+
+// Started is the reply to a StartRequest.
+type Started struct {
+	ID      string  `json:"id"`
+	Matches []Match `json:"matches"`
+	// AlreadyServed means that the job must not be run again.
+	AlreadyServed *ServedStep `json:"already_served,omitempty" doc:"Set when an earlier episode of the same key reached a step that needs confirmation. Stop, and report it."`
+}
+
+// ServedStep is a step that needed confirmation in an earlier episode of a job.
+type ServedStep struct {
+	EpisodeID string   `json:"episode_id"`
+	Step      int      `json:"step"`
+	Summary   string   `json:"summary"`
+	Kinds     []string `json:"kinds,omitempty"`
+}
+
+// StepRequest asks what to do on a screen.
+type StepRequest struct {
+	Screen         Screen  `json:"screen"`
+	PreviousAction *Action `json:"previous_action,omitempty" doc:"What the caller really did after the last decision. Absent means the served action; required after a fallback."`
+	MissedSteps    Flag    `json:"missed_steps,omitempty" doc:"Steps were taken that the service did not see, so the step number may skip. A count above zero means true."`
+	Usage          Usage   `json:"usage,omitempty" doc:"The caller's own model calls since its last request, to be counted in the episode's totals."`
+}
+
+// Flag is a bool that a count may stand for in JSON.
+type Flag bool
+
+// UnmarshalJSON takes true, false or a number.
+func (f *Flag) UnmarshalJSON(data []byte) error {
+	var n wholeNumber
+	if n.UnmarshalJSON(data) == nil {
+		*f = n > 0
+		return nil
+	}
+	return json.Unmarshal(data, (*bool)(f))
+}
+
+// The values of Decision.Route.
+const (
+	Replay   = "replay"
+	Reground = "reground"
+	Fallback = "fallback"
+)
+
+// Decision says what to do at one step.
+type Decision struct {
+	Step  int    `json:"step"`
+	Route string `json:"route" enum:"replay,reground,fallback"`
+	// Action is nil on a fallback: the caller decides.
+	Action            *Action     `json:"action" doc:"Null on a fallback."`
+	Target            *Target     `json:"target,omitempty"`
+	Summary           string      `json:"summary" doc:"For the caller's history. Written without a model."`
+	Reason            Reason      `json:"reason"`
+	Source            *Source     `json:"source,omitempty"`
+	Parameters        []Parameter `json:"parameters,omitempty" doc:"The values replaced in this step."`
+	NeedsConfirmation bool        `json:"needs_confirmation"`
+	ConfirmationKinds []string    `json:"confirmation_kinds,omitempty" doc:"Why it needs confirmation: pay, send, delete and the like."`
+	ModelCalls        int         `json:"model_calls" doc:"Calls that the service made for this decision."`
+	Usage             Usage       `json:"usage,omitempty"`
+
+	Candidates []Candidate `json:"candidates,omitempty" doc:"On a fallback: what can be acted on."`
+	ScreenText string      `json:"screen_text,omitempty" doc:"On a fallback: the screen as compact text."`
+	Guidance   *Guidance   `json:"guidance,omitempty" doc:"On a fallback: what memory knows that may help."`
+}
+
+// Reason says why a route was taken.
+type Reason struct {
+	Code string `json:"code"`
+	Text string `json:"text"`
+}
+
+// Source is the recorded step that a decision came from.
+type Source struct {
+	RunID      string `json:"run_id"`
+	Step       int    `json:"step"`
+	OperatorID string `json:"operator_id,omitempty" doc:"Set when the step was served as part of an operator's route."`
+}
+
+// Guidance helps the caller on a fallback.
+type Guidance struct {
+	Text   string      `json:"text" doc:"All the guidance, ready for a prompt."`
+	Images []PastImage `json:"images,omitempty" doc:"Earlier screens of this episode that the open requirements need."`
+}
+
+// PastImage is an earlier screenshot or a crop of one. It is not the current
+// screen.
+type PastImage struct {
+	Step    int    `json:"step"`
+	Caption string `json:"caption"`
+	Image   []byte `json:"image" doc:"A PNG or JPEG."`
+}
+
+// Usage counts model calls by the role that made them.
+type Usage map[string]RoleUsage
+
+// RoleUsage is what one role spent.
+type RoleUsage struct {
+	Calls        int `json:"calls"`
+	InputTokens  int `json:"input_tokens" required:"false"`
+	OutputTokens int `json:"output_tokens" required:"false"`
+}
+
+// FinishRequest ends an episode.
+type FinishRequest struct {
+	Success        *bool   `json:"success" required:"false" doc:"Null when the verdict comes later: set it with PATCH /v1/runs/{id}."`
+	SelfReported   bool    `json:"self_reported,omitempty" doc:"The agent gave the verdict itself."`
+	PreviousAction *Action `json:"previous_action,omitempty"`
+	Screen         *Screen `json:"screen,omitempty" doc:"The screen after the last action."`
+	Usage          Usage   `json:"usage,omitempty" doc:"The caller's own model calls since its last request."`
+}
+
+// Totals count the decisions of one episode or of many. Each step replayed or
+// re-grounded saved the caller a model call.
+type Totals struct {
+	Steps      int   `json:"steps"`
+	Replayed   int   `json:"replayed"`
+	Regrounded int   `json:"regrounded"`
+	Fallbacks  int   `json:"fallbacks"`
+	ModelCalls int   `json:"model_calls" doc:"Calls that the service made."`
+	Usage      Usage `json:"usage,omitempty" doc:"Calls and tokens by role, with those that the caller reported."`
+}
+
+// Finished is the reply to a FinishRequest.
+type Finished struct {
+	ID    string `json:"id"`
+	RunID string `json:"run_id,omitempty" doc:"The run stored, when the episode learns."`
+	Totals
+}
+
+// EpisodeSummary is an episode without its steps.
+type EpisodeSummary struct {
+	ID string `json:"id"`
+	Task
+	Learn        bool      `json:"learn"`
+	Device       string    `json:"device,omitempty"`
+	Key          string    `json:"key,omitempty"`
+	Profile      string    `json:"profile,omitempty"`
+	Finished     bool      `json:"finished"`
+	Success      *bool     `json:"success"`
+	SelfReported bool      `json:"self_reported,omitempty"`
+	RunID        string    `json:"run_id,omitempty"`
+	StartedAt    time.Time `json:"started_at"`
+	Totals       Totals    `json:"totals"`
+}
+
+// EpisodeList is a page of episodes.
+type EpisodeList struct {
+	Episodes []EpisodeSummary `json:"episodes"`
+	Total    int              `json:"total" doc:"How many match, on all pages."`
+	Totals   Totals           `json:"totals" doc:"Over all that match, on all pages."`
+}
+
+// EpisodeDetail is the log of an episode.
+type EpisodeDetail struct {
+	EpisodeSummary
+	Matches     []Match       `json:"matches"`
+	Steps       []EpisodeStep `json:"steps"`
+	FinalScreen *ScreenRef    `json:"final_screen,omitempty"`
+}
+
+// EpisodeStep is a decision with what came before and after it. The recorded
+// screen is step Source.Step of run Source.RunID.
+type EpisodeStep struct {
+	Decision
+	Screen          ScreenRef `json:"screen"`
+	Performed       *Action   `json:"performed,omitempty" doc:"What the caller did next, once it is known."`
+	PerformedTarget *Target   `json:"performed_target,omitempty"`
+}
