@@ -1,0 +1,58 @@
+package agent
+
+import (
+	"context"
+	"time"
+
+	"github.com/waymark/waymark/internal/memory"
+)
+
+// Action is one thing done to a phone, with AndroidWorld's action names.
+type Action = memory.Action
+
+// Policy decides the steps that memory does not serve.
+type Policy interface {
+	// Name says what decides, such as "model", "person" or "scripted".
+	Name() string
+	// Choose gives the next action. A status action ends the run. An error
+	// ends it as failed.
+	Choose(ctx context.Context, s Situation) (Choice, error)
+}
+
+// Situation is all that a policy may know. Secrets stand in it as placeholders.
+type Situation struct {
+	Goal string
+	// Now is the phone's own time at the start of the run.
+	Now time.Time
+	// XML is the current screen, as a uiautomator dump.
+	XML string
+	// Screenshot takes a PNG of the screen, at the cost of a round trip. It
+	// gives nil when the screen is protected or shows a secret.
+	Screenshot func(ctx context.Context) ([]byte, error)
+	// History holds every earlier step, the ones that memory served included.
+	History []Step
+	// Reason says why memory did not serve this step.
+	Reason   string
+	Guidance Guidance
+}
+
+// Guidance is what the service knows that may help with a fallback.
+type Guidance struct {
+	// Text holds the readout of the task's requirements and any operator advice.
+	Text string
+	// Images are earlier screens that the open requirements need.
+	Images []PastImage
+}
+
+// PastImage is a screenshot, or a crop of one, from an earlier step.
+type PastImage struct {
+	Caption string
+	Data    []byte
+}
+
+// Choice is a policy's decision.
+type Choice struct {
+	Action Action
+	// Note is the policy's own remark. It comes back in Situation.History.
+	Note string
+}
