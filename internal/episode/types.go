@@ -1,0 +1,159 @@
+package episode
+
+import (
+	"time"
+
+	"github.com/waymark/waymark/internal/memory"
+)
+
+// Ref names an episode. Episode ids are unique across spaces.
+type Ref struct {
+	ID string
+	// Space, when set, confines the call: an episode of another space is ErrNotFound.
+	Space string
+}
+
+// Match is a remembered run that bears on a task.
+type Match struct {
+	RunID      string             `json:"run_id"`
+	Goal       string             `json:"goal"`
+	Relation   memory.Relation    `json:"relation"`
+	Score      float64            `json:"score"`
+	Parameters []memory.Parameter `json:"parameters,omitempty"`
+}
+
+// StartRequest opens an episode.
+type StartRequest struct {
+	Space string
+	// ID is made up when empty.
+	ID   string
+	Task memory.Task
+	// Learn stores the episode as a run when it finishes.
+	Learn  bool
+	Device string
+	// JobKey names a job that must not pass a confirmed step twice.
+	JobKey string
+	// Profile names a replay profile; empty means the service's own.
+	Profile string
+}
+
+// Started is the reply to a StartRequest.
+type Started struct {
+	ID      string
+	Matches []Match
+	// ModelCalls counts the calls made to bind a reworded goal.
+	ModelCalls int
+}
+
+// Performed is what a caller did after a decision.
+type Performed struct {
+	Action memory.Action
+	// Index stands in for Action.Point: an index into the flat element list
+	// that the action was taken on.
+	Index *int
+}
+
+// StepRequest asks for the decision at step N.
+type StepRequest struct {
+	N      int
+	Screen memory.Observation
+	// Previous is nil when the served action was performed.
+	Previous *Performed
+	// Missed says that steps were taken that the service did not see.
+	Missed bool
+}
+
+// Target is the element that an action is aimed at.
+type Target struct {
+	Label string `json:"label"`
+	// Bounds is left, top, right, bottom.
+	Bounds [4]int `json:"bounds"`
+	// Index is the element's place in a flat element list. It means nothing
+	// for a screen that came as XML.
+	Index int `json:"index"`
+}
+
+// Reason says why a decision took its route.
+type Reason struct {
+	Code string `json:"code"`
+	Text string `json:"text"`
+}
+
+// Source is the recorded step behind a decision.
+type Source struct {
+	RunID string `json:"run_id"`
+	Step  int    `json:"step"`
+}
+
+// Decision is the answer to one step. Its JSON form is a stored format.
+type Decision struct {
+	Step  int          `json:"step"`
+	Route memory.Route `json:"route"`
+	// Action is nil on a fallback.
+	Action  *memory.Action `json:"action,omitempty"`
+	Target  *Target        `json:"target,omitempty"`
+	Summary string         `json:"summary,omitempty"`
+	Reason  Reason         `json:"reason"`
+	// Source may be set on a fallback too: it is the step that was refused.
+	Source *Source `json:"source,omitempty"`
+	// Parameters are the values replaced at this step.
+	Parameters []memory.Parameter `json:"parameters,omitempty"`
+	// Risk is the kind of step (pay, send, delete…) when it needs confirmation.
+	Risk       string `json:"risk,omitempty"`
+	ModelCalls int    `json:"model_calls,omitempty"`
+	// Guidance is what memory can tell the caller on a fallback.
+	Guidance string `json:"guidance,omitempty"`
+}
+
+// ConfirmRequest says that the caller is about to perform, at step N, an action
+// that needs confirmation, whichever route it came by.
+type ConfirmRequest struct {
+	N       int
+	Risk    string
+	Summary string
+}
+
+// Job is the confirmed step that a job key has reached.
+type Job struct {
+	Key       string    `json:"key"`
+	EpisodeID string    `json:"episode_id"`
+	Step      int       `json:"step"`
+	Risk      string    `json:"risk"`
+	Summary   string    `json:"summary"`
+	At        time.Time `json:"at"`
+}
+
+// FinishRequest closes an episode.
+type FinishRequest struct {
+	// Success is nil until someone judges the run.
+	Success      *bool
+	SelfReported bool
+	Previous     *Performed
+	// Screen is the screen after the last action, if it was seen.
+	Screen *memory.Observation
+}
+
+// Usage is what one role of the service's model cost.
+type Usage struct {
+	Calls        int `json:"calls"`
+	InputTokens  int `json:"input_tokens"`
+	OutputTokens int `json:"output_tokens"`
+}
+
+// Totals counts decisions by route, and the model calls made for them.
+type Totals struct {
+	Steps      int
+	Replay     int
+	Reground   int
+	Fallback   int
+	ModelCalls int
+}
+
+// Finished is the reply to a FinishRequest.
+type Finished struct {
+	Totals Totals
+	// Usage is by role.
+	Usage map[string]Usage
+	// RunID is empty when nothing was learned.
+	RunID string
+}
