@@ -1,0 +1,109 @@
+// Package graph keeps Waymark's memory in Neo4j. A write that returns nil is
+// committed and visible to every replica; one that returns
+// episode.ErrUnavailable may or may not be, and can be repeated.
+package graph
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j/config"
+
+	"github.com/waymark/waymark/cypher"
+)
+
+// defaultPatience leaves half a second of the 3 s within which a call must
+// learn that Neo4j is down.
+const defaultPatience = 2500 * time.Millisecond
+
+// Config says where the graph is.
+type Config struct {
+	URI      string
+	User     string
+	Password string
+	// Database is "neo4j" when empty.
+	Database string
+	// Patience is how long Neo4j may show no sign of life before calls fail.
+	// A slow query on a live server is not cut short. Zero means 2.5 s.
+	Patience time.Duration
+}
+
+// Store is a connection pool to one graph. It is safe for concurrent use.
+type Store struct {
+	driver   neo4j.DriverWithContext
+	database string
+	patience time.Duration
+	// answers counts replies from the server, as a sign of life.
+	answers atomic.Int64
+}
+
+// Open connects and brings the graph up to date. A graph written by a newer
+// Waymark is refused, untouched.
+func Open(ctx context.Context, cfg Config) (*Store, error) {
+	s := &Store{database: cfg.Database, patience: cfg.Patience}
+	if s.database == "" {
+		s.database = "neo4j"
+	}
+	if s.patience == 0 {
+		s.patience = defaultPatience
+	}
+	driver, err := neo4j.NewDriverWithContext(cfg.URI, neo4j.BasicAuth(cfg.User, cfg.Password, ""), func(c *config.Config) {
+		c.TelemetryDisabled = true
+		c.NotificationsMinSeverity = "OFF"
+		c.FetchSize = neo4j.FetchAll
+	})
+	if err != nil {
+		return nil, fmt.Errorf("open the graph: %w", err)
+	}
+	s.driver = driver
+	if err := driver.VerifyConnectivity(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("connect to Neo4j: %w", s.classify(err)), driver.Close(ctx))
+	}
+	if err := s.migrate(ctx, cypher.Migrations()); err != nil {
+		return nil, errors.Join(err, driver.Close(ctx))
+	}
+	return s, nil
+}
+
+// Close releases the connections.
+func (s *Store) Close(ctx context.Context) error { return s.driver.Close(ctx) }
+
+// Health returns nil when the graph takes writes.
+func (s *Store) Health(ctx context.Context) error {
+	_, err := s.query(ctx, "store/health", nil)
+	return err
+}
+
+// migrate applies the migrations that the graph lacks. Replicas may race:
+// every statement can be run twice.
+func (s *Store) migrate(ctx context.Context, migrations [][]string) error {
+	rows, err := s.query(ctx, "store/schema_version", nil)
+	if err != nil {
+		return err
+	}
+	version := 0
+	if len(rows) > 0 {
+		version = rows[0].int("version")
+	}
+	if version > len(migrations) {
+		return fmt.Errorf("the graph has schema version %d and this Waymark knows only %d: upgrade Waymark", version, len(migrations))
+	}
+	for ; version < len(migrations); version++ {
+		for _, statement := range migrations[version] {
+			if _, err := s.run(ctx, statement, nil); err != nil && !hasCode(err, codeRuleExists) {
+				return fmt.Errorf("migration %d: %w", version+1, err)
+			}
+		}
+		if _, err := s.query(ctx, "store/await_indexes", nil); err != nil {
+			return err
+		}
+		if _, err := s.query(ctx, "store/set_schema_version", args{"version": version + 1}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
