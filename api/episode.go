@@ -14,6 +14,8 @@ type StartRequest struct {
 	Device  string `json:"device,omitempty"`
 	Key     string `json:"key,omitempty" doc:"Names a job. Once a step that needs confirmation has been served under it, later episodes report that step as already_served."`
 	Profile string `json:"profile,omitempty" doc:"The router's profile for this episode, for evaluation. The service's own when absent."`
+
+	Requirements []Requirement `json:"requirements,omitempty" maxItems:"100" doc:"What the task requires, in place of compiling the goal."`
 }
 
 // Started is the reply to a StartRequest.
@@ -38,6 +40,8 @@ type StepRequest struct {
 	PreviousAction *Action `json:"previous_action,omitempty" doc:"What the caller really did after the last decision. Absent means the served action; required after a fallback."`
 	MissedSteps    Flag    `json:"missed_steps,omitempty" doc:"Steps were taken that the service did not see, so the step number may skip. A count above zero means true."`
 	Usage          Usage   `json:"usage,omitempty" doc:"The caller's own model calls since its last request, to be counted in the episode's totals."`
+
+	Updates []ProgressUpdate `json:"updates,omitempty" maxItems:"100" doc:"What this screen shows about the requirements."`
 }
 
 // Flag is a bool that a count may stand for in JSON.
@@ -79,6 +83,8 @@ type Decision struct {
 	Candidates []Candidate `json:"candidates,omitempty" doc:"On a fallback: what can be acted on."`
 	ScreenText string      `json:"screen_text,omitempty" doc:"On a fallback: the screen as compact text."`
 	Guidance   *Guidance   `json:"guidance,omitempty" doc:"On a fallback: what memory knows that may help."`
+
+	Progress *Progress `json:"progress,omitempty" doc:"When the episode has requirements: how far it has come."`
 }
 
 // Reason says why a route was taken.
@@ -125,6 +131,8 @@ type FinishRequest struct {
 	PreviousAction *Action `json:"previous_action,omitempty"`
 	Screen         *Screen `json:"screen,omitempty" doc:"The screen after the last action."`
 	Usage          Usage   `json:"usage,omitempty" doc:"The caller's own model calls since its last request."`
+
+	Updates []ProgressUpdate `json:"updates,omitempty" maxItems:"100" doc:"What the final screen shows about the requirements."`
 }
 
 // Totals count the decisions of one episode or of many. Each step replayed or
@@ -143,6 +151,8 @@ type Finished struct {
 	ID    string `json:"id"`
 	RunID string `json:"run_id,omitempty" doc:"The run stored, when the episode learns."`
 	Totals
+
+	Progress *Progress `json:"progress,omitempty" doc:"When updates were posted: their verdicts, and how far the episode came."`
 }
 
 // EpisodeSummary is an episode without its steps.
