@@ -1,9 +1,11 @@
 package episode
 
 import (
+	"encoding/json"
 	"time"
 
 	"github.com/waymark/waymark/internal/memory"
+	"github.com/waymark/waymark/internal/model"
 )
 
 // Ref names an episode. Episode ids are unique across spaces.
@@ -43,6 +45,30 @@ type Started struct {
 	Matches []Match
 	// ModelCalls counts the calls made to bind a reworded goal.
 	ModelCalls int
+	// AlreadyServed is set when another episode holds the job key. Each step of
+	// this one is then a JobError.
+	AlreadyServed *Job
+}
+
+// Stored is the reply to a run.
+type Stored struct {
+	ID string
+	// Existed marks a retry.
+	Existed bool
+}
+
+// Verdict says how a run ended.
+type Verdict struct {
+	// Success is nil until someone judges the run.
+	Success      *bool
+	SelfReported bool
+}
+
+// Backup is a line of an export other than a run. Data is a stored format.
+type Backup struct {
+	Kind    string          `json:"kind"`
+	Version int             `json:"version"`
+	Data    json.RawMessage `json:"data"`
 }
 
 // Performed is what a caller did after a decision.
@@ -61,6 +87,8 @@ type StepRequest struct {
 	Previous *Performed
 	// Missed says that steps were taken that the service did not see.
 	Missed bool
+	// Usage is what the caller's own model cost since its last request.
+	Usage Usage
 }
 
 // Target is the element that an action is aimed at.
@@ -83,6 +111,8 @@ type Reason struct {
 type Source struct {
 	RunID string `json:"run_id"`
 	Step  int    `json:"step"`
+	// OperatorID is set when the step is part of an operator's route.
+	OperatorID string `json:"operator_id,omitempty"`
 }
 
 // Decision is the answer to one step. Its JSON form is a stored format.
@@ -101,16 +131,9 @@ type Decision struct {
 	// Risk is the kind of step (pay, send, delete…) when it needs confirmation.
 	Risk       string `json:"risk,omitempty"`
 	ModelCalls int    `json:"model_calls,omitempty"`
+	Usage      Usage  `json:"usage,omitempty"`
 	// Guidance is what memory can tell the caller on a fallback.
 	Guidance string `json:"guidance,omitempty"`
-}
-
-// ConfirmRequest says that the caller is about to perform, at step N, an action
-// that needs confirmation, whichever route it came by.
-type ConfirmRequest struct {
-	N       int
-	Risk    string
-	Summary string
 }
 
 // Job is the confirmed step that a job key has reached.
@@ -131,29 +154,26 @@ type FinishRequest struct {
 	Previous     *Performed
 	// Screen is the screen after the last action, if it was seen.
 	Screen *memory.Observation
+	Usage  Usage
 }
 
-// Usage is what one role of the service's model cost.
-type Usage struct {
-	Calls        int `json:"calls"`
-	InputTokens  int `json:"input_tokens"`
-	OutputTokens int `json:"output_tokens"`
-}
+// Usage counts model calls and their tokens by role.
+type Usage map[string]model.Usage
 
 // Totals counts decisions by route, and the model calls made for them.
 type Totals struct {
-	Steps      int
-	Replay     int
-	Reground   int
-	Fallback   int
+	Steps    int
+	Replay   int
+	Reground int
+	Fallback int
+	// ModelCalls are the service's own; Usage also holds what callers reported.
 	ModelCalls int
+	Usage      Usage
 }
 
 // Finished is the reply to a FinishRequest.
 type Finished struct {
 	Totals Totals
-	// Usage is by role.
-	Usage map[string]Usage
 	// RunID is empty when nothing was learned.
 	RunID string
 }

@@ -12,15 +12,22 @@ type Query struct {
 	// Search keeps the items whose goal or id holds every word of it.
 	Search string
 	// Limit is 50 when zero, and at most 500.
-	Limit int
-	// Cursor is the Next of the page before.
-	Cursor string
+	Limit  int
+	Offset int
 }
 
-// Page is one page of a list. Next is empty on the last.
-type Page[T any] struct {
-	Items []T
-	Next  string
+// RunList is one page of runs. Total counts the matches on all pages.
+type RunList struct {
+	Runs  []RunInfo
+	Total int
+}
+
+// List is one page of episodes. Total and Totals cover the matches on all
+// pages; Totals has no Usage.
+type List struct {
+	Episodes []Info
+	Total    int
+	Totals   Totals
 }
 
 // Status says whether a run is replayed.
@@ -120,20 +127,9 @@ type LoggedStep struct {
 // Detail is an episode with its decisions.
 type Detail struct {
 	Info
-	Matches []Match
-	// Usage is by role.
-	Usage     map[string]Usage
+	Matches   []Match
 	Decisions []LoggedStep
 	Final     *ScreenRef
-}
-
-// ScreenDetail is a stored screen.
-type ScreenDetail struct {
-	ID            string
-	XML           string
-	Package       string
-	Title         string
-	Width, Height int
 }
 
 // SpaceInfo is a space and its size.
@@ -141,11 +137,4 @@ type SpaceInfo struct {
 	Name     string
 	Runs     int
 	Episodes int
-}
-
-// Stats sums up a space.
-type Stats struct {
-	Runs     int
-	Episodes int
-	Totals
 }
