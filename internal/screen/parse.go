@@ -1,0 +1,176 @@
+package screen
+
+import (
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/waymark/waymark/internal/memory"
+)
+
+// ErrTooLarge is wrapped by the error for a screen past a stated limit.
+var ErrTooLarge = errors.New("screen is too large")
+
+// Parse reads a uiautomator dump, or one in Appium's form. Text before and
+// after the document is ignored, and characters that XML forbids are mended.
+func Parse(dump string) (*Screen, error) {
+	if len(dump) > memory.MaxScreenBytes {
+		return nil, fmt.Errorf("%w: %d bytes, and the limit is %d", ErrTooLarge, len(dump), memory.MaxScreenBytes)
+	}
+	start := strings.Index(dump, "<hierarchy")
+	if start < 0 {
+		return nil, errors.New("not a UI dump: it has no <hierarchy> element")
+	}
+	if outer := strings.Index(dump[:start], "<displays"); outer >= 0 {
+		start = outer
+	}
+	s := &Screen{Hash: Hash(dump), Nodes: make([]Node, 0, min(strings.Count(dump, "bounds="), memory.MaxScreenNodes))}
+	if err := s.read(xml.NewDecoder(strings.NewReader(clean(dump[start:])))); err != nil {
+		return nil, err
+	}
+	s.finish()
+	return s, nil
+}
+
+// openTag is an element whose end has not been read. Node is the nearest
+// widget, which own says is the element itself.
+type openTag struct {
+	name string
+	node int
+	own  bool
+}
+
+// read takes tokens up to the end of the first element. RawToken skips the
+// work on namespaces, which dumps do not use, but leaves end tags to check.
+func (s *Screen) read(d *xml.Decoder) error {
+	stack := []openTag{{node: -1}}
+	for {
+		token, err := d.RawToken()
+		if errors.Is(err, io.EOF) {
+			return errors.New("the UI dump is cut short")
+		}
+		if err != nil {
+			return fmt.Errorf("read the UI dump: %w", err)
+		}
+		top := stack[len(stack)-1]
+		switch t := token.(type) {
+		case xml.StartElement:
+			if len(stack)-1 > memory.MaxScreenDepth {
+				return fmt.Errorf("%w: nested more than %d deep", ErrTooLarge, memory.MaxScreenDepth)
+			}
+			tag, err := s.open(t, top.node)
+			if err != nil {
+				return err
+			}
+			stack = append(stack, tag)
+		case xml.EndElement:
+			if top.name != t.Name.Local {
+				return fmt.Errorf("read the UI dump: <%s> is closed by </%s>", top.name, t.Name.Local)
+			}
+			if top.own {
+				s.Nodes[top.node].End = len(s.Nodes)
+			}
+			if stack = stack[:len(stack)-1]; len(stack) == 1 {
+				return nil
+			}
+		}
+	}
+}
+
+func (s *Screen) open(t xml.StartElement, parent int) (openTag, error) {
+	switch t.Name.Local {
+	case "hierarchy":
+		for _, a := range t.Attr {
+			switch a.Name.Local {
+			case "width":
+				s.Width = coordinate(a.Value)
+			case "height":
+				s.Height = coordinate(a.Value)
+			}
+		}
+		fallthrough
+	case "displays", "display", "window":
+		return openTag{name: t.Name.Local, node: parent}, nil
+	}
+	if len(s.Nodes) == memory.MaxScreenNodes {
+		return openTag{}, fmt.Errorf("%w: more than %d nodes", ErrTooLarge, memory.MaxScreenNodes)
+	}
+	s.Nodes = append(s.Nodes, readNode(t, parent))
+	return openTag{name: t.Name.Local, node: len(s.Nodes) - 1, own: true}, nil
+}
+
+func readNode(t xml.StartElement, parent int) Node {
+	n := Node{Parent: parent, Source: -1}
+	if t.Name.Local != "node" {
+		n.Class = t.Name.Local
+	}
+	for _, a := range t.Attr {
+		n.set(a.Name.Local, a.Value)
+	}
+	n.Class = n.Class[strings.LastIndexByte(n.Class, '.')+1:]
+	n.Editable = n.Editable || strings.HasSuffix(n.Class, "EditText") ||
+		strings.HasSuffix(n.Class, "AutoCompleteTextView") || strings.HasSuffix(n.Class, "SearchAutoComplete")
+	return n
+}
+
+func (n *Node) set(attribute, value string) {
+	yes := value == "true"
+	switch attribute {
+	case "class":
+		n.Class = value
+	case "resource-id":
+		n.ID = value[strings.LastIndexByte(value, '/')+1:]
+	case "package":
+		n.Package = value
+	case "text":
+		n.Text = value
+	case "content-desc":
+		n.Desc = value
+	case "hint":
+		n.Hint = value
+	case "bounds":
+		n.Bounds = readBounds(value)
+	case "element":
+		n.Source = coordinate(value)
+	case "clickable":
+		n.Clickable = yes
+	case "long-clickable":
+		n.LongClickable = yes
+	case "scrollable":
+		n.Scrollable = yes
+	case "editable":
+		n.Editable = yes
+	case "checkable":
+		n.Checkable = yes
+	case "checked":
+		n.Checked = yes
+	case "selected":
+		n.Selected = yes
+	case "focused":
+		n.Focused = yes
+	case "password":
+		n.Password = yes
+	case "enabled":
+		n.Disabled = value == "false"
+	case "visible-to-user", "displayed":
+		n.Hidden = value == "false"
+	}
+}
+
+// readBounds reads "[l,t][r,b]". Anything else is an empty box.
+func readBounds(text string) Rect {
+	first, second, _ := strings.Cut(strings.Trim(text, "[]"), "][")
+	left, top, _ := strings.Cut(first, ",")
+	right, bottom, _ := strings.Cut(second, ",")
+	return Rect{coordinate(left), coordinate(top), coordinate(right), coordinate(bottom)}
+}
+
+// coordinate is clamped, so that areas cannot overflow.
+func coordinate(text string) int {
+	const limit = 1 << 20
+	n, _ := strconv.Atoi(text)
+	return max(-limit, min(n, limit))
+}
