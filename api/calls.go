@@ -70,6 +70,12 @@ func (c *Client) Episode(ctx context.Context, id string) (*EpisodeDetail, error)
 	return call[EpisodeDetail](ctx, c, http.MethodGet, "/v1/episodes/"+segment(id), nil)
 }
 
+// DeleteEpisode removes the log of an episode. A run learned from it stays.
+func (c *Client) DeleteEpisode(ctx context.Context, id string) error {
+	_, err := c.do(ctx, http.MethodDelete, "/v1/episodes/"+segment(id), nil, nil)
+	return err
+}
+
 // Screen reads a stored screen.
 func (c *Client) Screen(ctx context.Context, space, id string) (*ScreenView, error) {
 	return call[ScreenView](ctx, c, http.MethodGet, "/v1/screens/"+segment(id)+inSpace(space), nil)

@@ -8,10 +8,11 @@ import (
 // Problem is an RFC 9457 problem document: the body of every error reply, and
 // the error that Client returns for one.
 type Problem struct {
-	Title  string       `json:"title"`
-	Status int          `json:"status"`
-	Detail string       `json:"detail" doc:"What is wrong, with the field at fault."`
-	Errors []FieldError `json:"errors,omitempty"`
+	Title         string       `json:"title"`
+	Status        int          `json:"status"`
+	Detail        string       `json:"detail" doc:"What is wrong, with the field at fault."`
+	Errors        []FieldError `json:"errors,omitempty"`
+	AlreadyServed *ServedStep  `json:"already_served,omitempty" doc:"With 409, when another episode holds the job's key."`
 }
 
 // FieldError names one field at fault.

@@ -53,7 +53,8 @@ type RunSummary struct {
 	SelfReported bool      `json:"self_reported,omitempty"`
 	Apps         []string  `json:"apps,omitempty" doc:"The packages it passed through."`
 	StepCount    int       `json:"step_count"`
-	Status       string    `json:"status" doc:"Whether it is replayed (active) and, if not, why."`
+	Status       string    `json:"status" doc:"One of active, superseded, retired, unjudged, failed and not_admitted. Only an active run is replayed."`
+	StatusReason string    `json:"status_reason,omitempty"`
 	EpisodeID    string    `json:"episode_id,omitempty" doc:"The episode it was learned from."`
 	CreatedAt    time.Time `json:"created_at"`
 }
@@ -132,9 +133,20 @@ type SpaceList struct {
 	Spaces []Space `json:"spaces"`
 }
 
+// ServiceName is Health.Service, by which a Waymark is told from whatever else
+// may listen on a port.
+const ServiceName = "waymark"
+
+// The values of Health.Status.
+const (
+	Healthy   = "ok"
+	Starting  = "starting"
+	GraphDown = "graph_down"
+)
+
 // Health is the reply to GET /healthz.
 type Health struct {
 	Service string `json:"service" doc:"Always waymark."`
 	Version string `json:"version"`
-	Status  string `json:"status" enum:"ok,unavailable"`
+	Status  string `json:"status" enum:"ok,starting,graph_down"`
 }
