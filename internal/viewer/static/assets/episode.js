@@ -1,0 +1,124 @@
+// One episode: what memory said at each step, beside the recording it came from.
+
+import { h, show } from "./dom.js";
+import { figure, filmstrip, finalFrame } from "./filmstrip.js";
+import { notice } from "./notices.js";
+import { ROUTES, badge, change, count, describe, facts, legend, number, percent, routeBadge, routeBar, served, verdict, when, words } from "./parts.js";
+import { link } from "./place.js";
+import { progressSections } from "./requirements.js";
+import { screen } from "./screen.js";
+
+export async function episodeView(reader, place) {
+  const episode = await reader.get(["episodes", place.id]);
+  // An episode's id is enough to find it, so a link may name no space or the wrong one.
+  if (episode.space && episode.space !== place.space) {
+    location.replace(link({ ...place, space: episode.space }));
+    return new Promise(() => {}); // the new address has its own view
+  }
+  const frames = [...episode.steps.map(toFrame), ...finalFrame(episode.final_screen, episode.steps)];
+  const film = frames.length > 0 && filmstrip(reader, frames, place.step, (frame, options) => detail(reader, frame, options));
+  return {
+    title: episode.goal,
+    ready: film.ready || undefined,
+    content: [
+      heading(episode),
+      film ? film.element : notice("No steps yet", h("p", "The agent started this episode, but has not sent a screen.")),
+      await progressSections(reader, episode, film.open),
+      matches(episode.matches ?? []),
+      usage(episode.totals.usage ?? {}),
+    ],
+  };
+}
+
+// A frame shows what was served or, after a fallback, what the agent chose.
+function toFrame(decision) {
+  const action = decision.action ?? decision.performed;
+  const target = decision.action ? decision.target : decision.performed_target;
+  return {
+    decision, action, target,
+    step: decision.step,
+    screen: decision.screen,
+    tone: decision.route,
+    tag: ROUTES[decision.route],
+    caption: action ? describe(action, target) : "Left to the agent",
+  };
+}
+
+function heading(episode) {
+  const { totals } = episode;
+  return h("header.heading",
+    h("div.stack",
+      h("h1", { dir: "auto" }, episode.goal),
+      h("p.line.meta", verdict(episode), when(episode.started_at),
+        episode.device && h("bdi", episode.device),
+        episode.profile && episode.profile !== "default" && h("span", `Profile ${episode.profile}`),
+        episode.key && h("span", "Job ", h("code", episode.key)),
+        episode.run_id && h("a", { href: link({ section: "runs", id: episode.run_id }) }, "Stored as a run"))),
+    h("div.stack.tally",
+      h("span", h("b", `${served(totals)} of ${count(totals.steps, "step")}`), " served from memory"),
+      routeBar(totals), legend(totals)));
+}
+
+function detail(reader, frame, options) {
+  const { decision } = frame;
+  const live = figure("This episode", screen(reader, frame, options));
+  if (!decision) return [h("div.screens", live), h("div.stack.story", h("p.meta", "After the last step"), h("h2", frame.caption))];
+
+  const { source, performed, action } = decision;
+  const recordedFacts = h("span.stack");
+  const overruled = action && performed && JSON.stringify(action) !== JSON.stringify(performed);
+  return [
+    h("div.screens", live, source && recorded(reader, source, options, recordedFacts)),
+    h("div.stack.story",
+      h("p.line.meta", `Step ${decision.step}`, routeBadge(decision.route),
+        !action && performed && h("span", "The agent chose this itself"),
+        decision.needs_confirmation && badge(["Needs confirmation", ...decision.confirmation_kinds ?? []].join(" · "), "bad")),
+      h("h2", { dir: "auto" }, frame.caption),
+      facts([
+        ["Why", [h("bdi", decision.reason.text), " ", h("code", decision.reason.code)]],
+        ["Values", decision.parameters?.length > 0 && h("span.line", decision.parameters.map(change))],
+        ["Done instead", overruled && h("bdi", describe(performed, decision.performed_target))],
+        ["Recorded", source && recordedFacts],
+        ["Operator", source?.operator_id && h("a", { href: link({ section: "operators", id: source.operator_id }) }, source.operator_id)],
+        ["Guidance", decision.guidance?.text && h("pre", decision.guidance.text)],
+        ["Model calls", `${decision.model_calls} by the service`],
+        ["Activity", frame.screen.activity],
+        ["App version", frame.screen.app_version],
+      ])),
+  ];
+}
+
+// recorded gives the figure of a decision's source at once, and fills it and its facts when the run is read.
+function recorded(reader, source, options, about) {
+  const holder = h("div.screen", { "aria-busy": "true" });
+  const missing = (text) => {
+    holder.setAttribute("aria-busy", "false");
+    show(holder, h("p.missing", text));
+    show(about, h("span", `Step ${source.step} of run `, h("code", source.run_id)));
+  };
+  reader.once("runs", source.run_id).then((run) => {
+    const step = run.steps.find((candidate) => candidate.step === source.step);
+    if (!step) return missing("No such recorded step");
+    holder.replaceWith(screen(reader, step, options));
+    show(about, h("span", h("bdi", describe(step.action, step.target)), ", at step ", source.step, " of ",
+      h("a", { href: link({ section: "runs", id: run.id, step: source.step }) }, h("bdi", run.goal))));
+  }, (error) => missing(error.status === 404 ? "The run was deleted" : "The run could not be read"));
+  return figure("Recorded run", holder, "plain");
+}
+
+function matches(list) {
+  if (list.length === 0) return null;
+  return h("section.stack", { id: "matches" }, h("h2", "Recalled at the start"),
+    h("ul.card.items", list.map((match) => h("li.entry",
+      h("p.line", h("a", { href: link({ section: "runs", id: match.run_id }), dir: "auto" }, match.goal),
+        badge(words(match.relation)), h("span.meta", `score ${percent(match.score)}`)),
+      match.parameters?.length > 0 && h("p.line", match.parameters.map(change))))));
+}
+
+function usage(byRole) {
+  const roles = Object.entries(byRole);
+  if (roles.length === 0) return null;
+  return h("section.stack", h("h2", "Model use"),
+    h("div.card.entry", facts(roles.map(([role, spent]) =>
+      [words(role), `${count(spent.calls, "call")}, ${number(spent.input_tokens)} tokens in, ${number(spent.output_tokens)} out`]))));
+}
