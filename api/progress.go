@@ -37,9 +37,10 @@ type RequirementField struct {
 type RequirementInput struct {
 	Role  string `json:"role" doc:"The part the value plays, such as \"recipient\"."`
 	Type  string `json:"type,omitempty" enum:"text,number,date,time,phone,email,boolean"`
-	Value string `json:"value,omitempty"`
+	Value string `json:"value,omitempty" doc:"Given by the goal. {id.field} in it stands for an acquired value."`
 	From  string `json:"from,omitempty"`
 	Field string `json:"field,omitempty"`
+	Each  bool   `json:"each,omitempty" doc:"Asks for the effect once for every value of a many field."`
 }
 
 // RequirementCondition tests a value that another requirement acquires.

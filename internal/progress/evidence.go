@@ -62,6 +62,9 @@ type Evidence struct {
 	Bounds [4]int `json:"bounds"`
 	// At is the step that accepted it: later than Step for a recalled image.
 	At int `json:"at"`
+	// Basis is a digest of the inputs it was accepted under. A value looked up
+	// for one name says nothing once the name has changed.
+	Basis string `json:"basis,omitempty"`
 }
 
 // Code says why an update was accepted or refused.

@@ -46,12 +46,16 @@ type Field struct {
 
 // Input is a value that a requirement needs, under the role it plays there.
 // It has either a Value, given by the goal, or comes From another requirement.
+// A Value may take in acquired ones, as in "Meet me at {read.address}".
 type Input struct {
 	Role  string `json:"role"`
 	Type  Type   `json:"type,omitempty"`
 	Value string `json:"value,omitempty"`
 	From  string `json:"from,omitempty"`
 	Field string `json:"field,omitempty"`
+	// Each asks for the effect once for every value of a Many field. Without
+	// it the values are one input, joined by commas.
+	Each bool `json:"each,omitempty"`
 }
 
 // Test compares an acquired value in a Condition.
