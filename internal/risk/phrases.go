@@ -21,7 +21,7 @@ var builtinPhrases = map[Kind][]string{
 
 // builtinHarmless hold a risky word but name a place, a state or a way out.
 var builtinHarmless = []string{
-	"google pay", "samsung pay", "purchase history", "transfer history", "send feedback", "post code",
+	"google pay", "samsung pay", "purchase history", "transfer history", "send feedback", "post code", "new post",
 	"call log", "call logs", "call history", "call settings", "call volume", "missed call", "incoming call",
 	"outgoing call", "end call", "dial pad", "don't send", "don't delete", "do not send", "do not delete",
 	"支付宝", "支付方式", "支付设置", "取消支付", "已支付", "待支付", "待付款", "收付款", "已购买", "购买记录", "订阅号", "转账记录",

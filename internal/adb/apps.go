@@ -1,0 +1,185 @@
+package adb
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// ErrNoApp is in the error for a name that picks out no one app. The phone is
+// untouched, so a policy may try another way.
+var ErrNoApp = errors.New("cannot open the app")
+
+var (
+	packageLine   = regexp.MustCompile(`(?m)^package:([\w.]+)(?:\s+versionCode:(\d+))?`)
+	componentLine = regexp.MustCompile(`(?m)^\s*([\w.]+/[\w.$]+)\s*$`)
+)
+
+const launcherIntent = "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER"
+
+// listApps reads every package and its version in one round trip.
+func (p *Phone) listApps(ctx context.Context) error {
+	p.versions = map[string]string{}
+	// Android 7 knows no --show-versioncode.
+	for _, command := range []string{"pm list packages --show-versioncode", "pm list packages"} {
+		out, err := p.text(ctx, command)
+		if err != nil {
+			return fmt.Errorf("list the apps: %w", err)
+		}
+		for _, m := range packageLine.FindAllStringSubmatch(out, -1) {
+			p.versions[m[1]] = m[2]
+		}
+		if len(p.versions) > 0 {
+			break
+		}
+	}
+	return nil
+}
+
+// openApp starts an app by name or package. It avoids `monkey`, which turns
+// auto-rotate on.
+func (p *Phone) openApp(ctx context.Context, name string) error {
+	component, err := p.findApp(ctx, name)
+	if errors.Is(err, ErrNoApp) {
+		// It may have been installed since the list was read.
+		if err = p.listApps(ctx); err == nil {
+			component, err = p.findApp(ctx, name)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	out, err := p.text(ctx, "am start "+launcherIntent+" -f 0x10200000 -n "+quote(component))
+	if _, failure, failed := strings.Cut(out, "Error:"); failed {
+		return fmt.Errorf("%w %q: %s", ErrNoApp, name, firstLine(failure))
+	}
+	return err
+}
+
+func (p *Phone) findApp(ctx context.Context, name string) (string, error) {
+	for _, packages := range candidates(name, p.opts.Apps, slices.Sorted(maps.Keys(p.versions))) {
+		var components []string
+		for _, pkg := range packages {
+			component, err := p.launcherOf(ctx, pkg)
+			if err != nil {
+				return "", err
+			}
+			if component != "" {
+				components = append(components, component)
+			}
+		}
+		if len(components) == 1 {
+			return components[0], nil
+		}
+		if len(components) > 1 {
+			return "", fmt.Errorf("%w %q: it could be %s; give the package", ErrNoApp, name, strings.Join(packages, " or "))
+		}
+	}
+	return "", fmt.Errorf("%w %q: no installed app is known by that name; tap its icon, or add it to agent.apps", ErrNoApp, name)
+}
+
+// launcherOf gives "" for a package with no screen of its own to open.
+func (p *Phone) launcherOf(ctx context.Context, pkg string) (string, error) {
+	for _, intent := range []string{"", launcherIntent + " "} {
+		out, err := p.text(ctx, "cmd package resolve-activity --brief "+intent+quote(pkg))
+		if err != nil {
+			return "", err
+		}
+		if m := componentLine.FindStringSubmatch(out); m != nil && !strings.Contains(m[1], "ResolverActivity") {
+			return m[1], nil
+		}
+	}
+	if !strings.Contains(pkg, ".providers.") {
+		// With several launcher activities, resolving gives Android's chooser.
+		out, err := p.text(ctx, "cmd package query-activities --brief "+launcherIntent+" "+quote(pkg))
+		if m := componentLine.FindStringSubmatch(out); m != nil {
+			return m[1], nil
+		}
+		return "", err
+	}
+	return "", nil
+}
+
+// candidates gives the installed packages that a name may mean, in groups from
+// the surest to the least. Android lists no labels, so after the tables it goes
+// by the words of the package name.
+func candidates(name string, configured map[string]string, installed []string) [][]string {
+	key := appKey(name)
+	exact := []string{strings.TrimSpace(name)}
+	for label, pkg := range configured {
+		if appKey(label) == key {
+			exact = []string{pkg}
+		}
+	}
+	for _, app := range knownApps {
+		if slices.Contains(strings.Fields(app.names), key) {
+			exact = append(exact, strings.Fields(app.packages)...)
+		}
+	}
+	var groups [][]string
+	for _, pkg := range exact {
+		if slices.Contains(installed, pkg) {
+			groups = append(groups, []string{pkg})
+		}
+	}
+	var ending, holding []string
+	for _, pkg := range installed {
+		words := strings.Split(strings.ToLower(pkg), ".")[1:]
+		for i := range words {
+			if key != "" && appKey(strings.Join(words[i:], "")) == key {
+				ending = append(ending, pkg)
+			} else if words[i] == key && key != "android" && key != "google" {
+				holding = append(holding, pkg)
+			}
+		}
+	}
+	return append(groups, ending, holding)
+}
+
+func appKey(name string) string {
+	name = strings.TrimSuffix(strings.ToLower(strings.TrimSpace(name)), " app")
+	return strings.Map(func(c rune) rune {
+		if unicode.IsLetter(c) || unicode.IsDigit(c) {
+			return c
+		}
+		return -1
+	}, name)
+}
+
+// knownApps holds apps whose package does not spell their name, or is one of
+// several. Names are as appKey gives them; packages are in order of preference.
+var knownApps = []struct{ names, packages string }{
+	{"settings 设置", "com.android.settings"},
+	{"contacts 联系人 通讯录", "com.google.android.contacts com.android.contacts com.samsung.android.app.contacts"},
+	{"messages messaging sms 信息 短信 消息", "com.google.android.apps.messaging com.android.messaging com.android.mms com.samsung.android.messaging"},
+	{"phone dialer 电话", "com.google.android.dialer com.android.dialer com.samsung.android.dialer"},
+	{"calendar 日历", "com.google.android.calendar com.android.calendar com.samsung.android.calendar"},
+	{"notes 笔记 便签 备忘录", "com.android.notes com.miui.notes com.samsung.android.app.notes com.google.android.keep"},
+	{"clock 时钟", "com.google.android.deskclock com.android.deskclock com.sec.android.app.clockpackage"},
+	{"camera 相机", "com.google.android.GoogleCamera com.android.camera2 com.android.camera com.sec.android.app.camera"},
+	{"calculator 计算器", "com.google.android.calculator com.android.calculator2 com.miui.calculator"},
+	{"files 文件", "com.google.android.documentsui com.android.documentsui com.google.android.apps.nbu.files"},
+	{"photos gallery 相册 图库", "com.google.android.apps.photos com.android.gallery3d com.miui.gallery com.sec.android.gallery3d"},
+	{"browser 浏览器", "com.android.browser com.android.chrome"},
+	{"gmail", "com.google.android.gm"},
+	{"maps googlemaps", "com.google.android.apps.maps"},
+	{"playstore googleplay", "com.android.vending"},
+	{"simplecalendar simplecalendarpro", "com.simplemobiletools.calendar.pro"},
+	{"simplesms simplesmsmessenger", "com.simplemobiletools.smsmessenger"},
+	{"wechat 微信", "com.tencent.mm"},
+	{"qq", "com.tencent.mobileqq"},
+	{"alipay 支付宝", "com.eg.android.AlipayGphone"},
+	{"淘宝", "com.taobao.taobao"},
+	{"jd 京东", "com.jingdong.app.mall"},
+	{"美团", "com.sankuai.meituan"},
+	{"amap 高德地图", "com.autonavi.minimap"},
+	{"douyin 抖音", "com.ss.android.ugc.aweme"},
+	{"rednote 小红书", "com.xingin.xhs"},
+	{"bilibili 哔哩哔哩", "tv.danmaku.bili"},
+	{"微博", "com.sina.weibo"},
+}
