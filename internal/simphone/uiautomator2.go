@@ -1,0 +1,62 @@
+package simphone
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"io"
+	"net"
+	"net/http"
+)
+
+// dialUIAutomator2 connects to the phone's uiautomator2 server.
+func (p *Phone) dialUIAutomator2() net.Conn {
+	client, server := net.Pipe()
+	go func() {
+		defer func() { _ = server.Close() }()
+		for requests := bufio.NewReader(server); ; {
+			req, err := http.ReadRequest(requests)
+			if err != nil {
+				return
+			}
+			status, body := p.uiautomator2(req)
+			reply := http.Response{
+				StatusCode: status, ProtoMajor: 1, ProtoMinor: 1, Close: req.Close,
+				ContentLength: int64(len(body)), Body: io.NopCloser(bytes.NewReader(body)),
+			}
+			if reply.Write(server) != nil || req.Close {
+				return
+			}
+		}
+	}()
+	return client
+}
+
+// uiautomator2 answers /ping, and the JSON-RPC method dumpWindowHierarchy.
+func (p *Phone) uiautomator2(req *http.Request) (status int, body []byte) {
+	var call struct {
+		ID     any    `json:"id"`
+		Method string `json:"method"`
+	}
+	badCall := json.NewDecoder(req.Body).Decode(&call)
+	_ = req.Body.Close() // reads the rest, so that the next request starts clean
+
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.roundTrips++
+	reply := map[string]any{"jsonrpc": "2.0", "id": call.ID}
+	switch {
+	case req.URL.Path == "/ping":
+		return http.StatusOK, []byte("pong")
+	case req.URL.Path != "/jsonrpc/0":
+		return http.StatusNotFound, nil
+	case badCall != nil:
+		reply["error"] = map[string]any{"code": -32700, "message": "JSON parse error"}
+	case call.Method == "dumpWindowHierarchy":
+		reply["result"] = p.system.Dump()
+	default:
+		reply["error"] = map[string]any{"code": -32601, "message": "method not found"}
+	}
+	body, _ = json.Marshal(reply) //nolint:errchkjson // it holds only what JSON gave, and strings
+	return http.StatusOK, body
+}
