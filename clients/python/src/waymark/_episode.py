@@ -1,0 +1,257 @@
+"""One attempt at a task: numbers the steps, reports what was done, and outlasts the service."""
+
+import logging
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, cast
+
+from waymark._errors import AlreadyServed, ConfirmationRequired, Unavailable, WaymarkError
+from waymark._http import Transport, segment
+from waymark._secrets import Secrets
+from waymark._types import (
+    ACTION_TYPES,
+    JSON,
+    TOUCHES,
+    Action,
+    Decision,
+    Finished,
+    Match,
+    Reason,
+    RiskyStep,
+    Screen,
+    action_to_wire,
+    decision_from_wire,
+    finished_from_wire,
+    matches_from_wire,
+    risky_step_from_wire,
+    screen_to_wire,
+    without_none,
+)
+
+log = logging.getLogger("waymark")
+
+_NOTHING: JSON = {"action_type": "none"}
+
+
+def ask_on_terminal(step: RiskyStep) -> bool:
+    """The default `confirm`: asks the person at the terminal, and declines when there is none."""
+    if sys.stdin is None or not sys.stdin.isatty():
+        return False
+    print(f"Waymark: go ahead with {step}? [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+@dataclass(frozen=True)
+class Consent:
+    allowed: frozenset[str]
+    confirm: Callable[[RiskyStep], bool]
+    fail_closed: bool
+
+    def given(self, step: RiskyStep) -> bool:
+        named = bool(step.kinds) and self.allowed.issuperset(step.kinds)
+        return "all" in self.allowed or named or self.confirm(step)
+
+
+class Episode:
+    """Made by `Client.start`. As a context manager it finishes itself, unjudged, if you have not."""
+
+    def __init__(self, transport: Transport, request: JSON, secrets: Secrets, consent: Consent) -> None:
+        self.id: str = request["id"]
+        self.matches: list[Match] = []
+        """The remembered runs that the episode may follow."""
+        self._transport = transport
+        self._request = request
+        self._secrets = secrets
+        self._consent = consent
+        self._path = f"/v1/episodes/{segment(self.id)}"
+        self._started = False
+        self._down = False  # the last call got no answer
+        self._decision: Decision | None = None
+        self._heard = True  # the service knows of the last decision
+        self._done: JSON | None = None  # what was done after it; None when that is unknown
+        self._ending: JSON | None = None  # the first finish, kept so that a retry has the same body
+        self._finished: Finished | None = None
+        self._verdict: bool | None = None  # as the service has it
+        try:
+            self._start()
+        except Unavailable:
+            if consent.fail_closed:
+                raise
+
+    def step(self, screen: Screen | str, *, updates: Sequence[Mapping[str, Any]] = ()) -> Decision:
+        """Asks what to do on a screen, or on a uiautomator dump.
+
+        With the service down it gives a fallback whose reason is `service_unavailable`. After a
+        Problem, such as an unreadable screen, nothing has changed and it may be called again.
+        `updates` are claims about the task's requirements.
+        """
+        if self._ending is not None:
+            raise WaymarkError("the episode is finished: start another")
+        return self._step(self._secrets.hide_screen(screen), updates)
+
+    def prepare(self, action: Mapping[str, object]) -> Action:
+        """Gives the action to perform now: the served one or your own, with secrets filled in.
+
+        It gets consent where that is needed, and notes the action for the next call to report.
+        If it raises, the action must not be performed.
+        """
+        decision = self._current()
+        self._done = _NOTHING
+        wire = self._secrets.hide_action(action_to_wire(action))
+        ready = dict(action)
+        if wire.get("action_type") == "input_text" and "text" in wire:
+            ready["text"] = self._secrets.fill(wire["text"])
+        if wire != decision.raw.get("action"):
+            self._check(decision, wire)
+        elif decision.needs_confirmation:
+            self._confirm(RiskyStep(self.id, decision.step, decision.summary, decision.confirmation_kinds))
+        self.report(action)
+        return cast(Action, ready)
+
+    def report(self, action: Mapping[str, object] | None) -> None:
+        """Corrects what was done after the last decision. None means that nothing was.
+
+        An action of a type that Waymark does not have counts as a missed step.
+        """
+        self._current()
+        wire = _NOTHING if action is None else self._secrets.hide_action(action_to_wire(action))
+        self._done = wire if wire.get("action_type") in ACTION_TYPES else None
+
+    def hide(self, text: str) -> str:
+        """Puts placeholders in place of the secrets in a text, for your own prompts and logs."""
+        return self._secrets.hide(text)
+
+    def finish(
+        self,
+        success: bool | None = None,
+        *,
+        screen: Screen | str | None = None,
+        self_reported: bool = False,
+        updates: Sequence[Mapping[str, Any]] = (),
+    ) -> Finished | None:
+        """Ends the episode and gives its totals, or None if the service is down.
+
+        The run is replayed only once `success` is true. Call this again to give a verdict that
+        came late, to correct one, or to try again after None. `screen` is the one after the last
+        action; `self_reported` says that the agent judged itself.
+        """
+        verdict: JSON = {
+            "success": None if success is None else bool(success),
+            "self_reported": self_reported,
+        }
+        if self._ending is None:
+            final = None if screen is None else screen_to_wire(self._secrets.hide_screen(screen))
+            claims = self._secrets.hide_all(list(updates))
+            self._ending = verdict | without_none({"screen": final, "updates": claims or None})
+        self._down = False  # there is no later step to rejoin at, so this is worth its retries
+        try:
+            finished = self._finished or self._finish(self._ending)
+            if verdict["success"] not in (None, self._verdict) and finished.run_id:
+                space = without_none({"space": self._request.get("space")})
+                self._call("PATCH", f"/v1/runs/{segment(finished.run_id)}", verdict | space)
+                self._verdict = verdict["success"]
+        except Unavailable:
+            return None
+        return finished
+
+    def __enter__(self) -> "Episode":
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        try:
+            if self._finished is None:
+                self.finish()
+        except WaymarkError as error:
+            if kind is None:
+                raise
+            log.warning("episode %s could not be finished: %s", self.id, error)
+
+    def _start(self) -> None:
+        if self._started:
+            return
+        reply = self._call("POST", "/v1/episodes", self._request)
+        if served := reply.get("already_served"):
+            self._call("POST", f"{self._path}/finish", {"success": None})
+            raise AlreadyServed(risky_step_from_wire(served))
+        self.matches = matches_from_wire(reply)
+        self._started = True
+
+    def _step(self, screen: Screen, updates: Sequence[Mapping[str, Any]] = ()) -> Decision:
+        n = 0 if self._decision is None else self._decision.step + 1
+        body: JSON = {"screen": screen_to_wire(screen)}
+        if updates:
+            body["updates"] = self._secrets.hide_all(list(updates))
+        if self._missed():
+            body["missed_steps"] = True
+        elif self._done is not None:
+            body["previous_action"] = self._done
+        try:
+            self._start()
+            decision = decision_from_wire(self._call("PUT", f"{self._path}/steps/{n}", body), screen)
+        except Unavailable as error:
+            decision = Decision(
+                step=n, route="fallback", reason=Reason("service_unavailable", str(error)), screen=screen
+            )
+        self._decision, self._heard, self._done = decision, bool(decision.raw), decision.raw.get("action")
+        return decision
+
+    def _missed(self) -> bool:
+        return self._decision is not None and (not self._heard or self._done is None)
+
+    def _finish(self, ending: JSON) -> Finished:
+        self._start()
+        if self._missed():
+            # A finish cannot report a gap, and a run whose end was missed must not pass for whole.
+            if not self._step(self._current().screen).raw:
+                raise Unavailable(self._current().reason.text)
+            self._done = _NOTHING
+        body = ending | without_none({"previous_action": self._done})
+        self._finished = finished_from_wire(self._call("POST", f"{self._path}/finish", body))
+        self._verdict = ending["success"]
+        return self._finished
+
+    def _check(self, decision: Decision, action: JSON) -> None:
+        """Has the service's rules judge the caller's own action before it is performed."""
+        kind = action.get("action_type")
+        if kind not in TOUCHES and kind != "keyboard_enter" and not action.get("press_enter"):
+            return
+        keyed = "key" in self._request
+        if "all" in self._consent.allowed and not keyed:
+            return
+        path = f"{self._path}/steps/{decision.step}/intent"
+        try:
+            if not self._heard:
+                raise Unavailable(f"step {decision.step} cannot be checked: {decision.reason.text}")
+            reply = self._call("POST", path, {"action": action})
+        except Unavailable:
+            if self._consent.fail_closed:
+                raise
+            return
+        if reply["needs_confirmation"]:
+            kinds = tuple(reply.get("confirmation_kinds", ()))
+            self._confirm(RiskyStep(self.id, decision.step, reply["summary"], kinds))
+            if keyed:
+                self._call("POST", path, {"action": action, "confirmed": True})
+
+    def _confirm(self, step: RiskyStep) -> None:
+        if not self._consent.given(step):
+            raise ConfirmationRequired(step)
+
+    def _current(self) -> Decision:
+        if self._decision is None:
+            raise WaymarkError("there is no decision yet: call step first")
+        return self._decision
+
+    def _call(self, method: str, path: str, body: JSON) -> JSON:
+        try:
+            reply = self._transport.call(method, path, body, hurry=self._down)
+        except Unavailable as error:
+            if not self._down:
+                log.warning("episode %s is without memory: %s", self.id, error)
+            self._down = True
+            raise
+        if self._down:
+            log.info("episode %s has rejoined the service", self.id)
+        self._down = False
+        return reply

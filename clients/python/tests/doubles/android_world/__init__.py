@@ -1,0 +1,1 @@
+"""A test double of the few names of AndroidWorld that the wrapper imports. Not the real package."""
