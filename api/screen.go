@@ -128,13 +128,14 @@ type Target struct {
 
 // Candidate is an element that can be acted on.
 type Candidate struct {
-	Index   int      `json:"index" doc:"Its number in the compact text."`
-	Label   string   `json:"label"`
-	Value   string   `json:"value,omitempty"`
-	Bounds  Bounds   `json:"bounds"`
-	X       int      `json:"x"`
-	Y       int      `json:"y"`
-	Actions []string `json:"actions" doc:"The action types that it takes."`
+	Index        int      `json:"index" doc:"Its number in the compact text."`
+	ElementIndex *int     `json:"element_index,omitempty" doc:"Its position in the list, when the screen came as elements."`
+	Label        string   `json:"label"`
+	Value        string   `json:"value,omitempty"`
+	Bounds       Bounds   `json:"bounds"`
+	X            int      `json:"x"`
+	Y            int      `json:"y"`
+	Actions      []string `json:"actions" doc:"The action types that it takes."`
 }
 
 // ScreenView is a stored screen, laid out for drawing.
@@ -153,6 +154,7 @@ type ScreenNode struct {
 	Class       string `json:"class,omitempty"`
 	Text        string `json:"text,omitempty"`
 	Description string `json:"description,omitempty"`
+	Hint        string `json:"hint,omitempty"`
 	Bounds      Bounds `json:"bounds"`
 	Clickable   bool   `json:"clickable,omitempty"`
 	Editable    bool   `json:"editable,omitempty"`

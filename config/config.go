@@ -66,21 +66,17 @@ type Neo4j struct {
 	HTTPPort   int    `mapstructure:"http_port"`
 }
 
-// The values of Model.Provider.
-const (
-	Gemini = "gemini"
-	OpenAI = "openai"
-)
-
 // Model names a language or embedding model. An empty Provider means none.
 type Model struct {
 	Provider string `mapstructure:"provider"`
 	Name     string `mapstructure:"name"`
 	BaseURL  string `mapstructure:"base_url"`
-	// APIKey falls back to GEMINI_API_KEY or OPENAI_API_KEY, but only without
+	// APIKey falls back to the provider's variable, such as GEMINI_API_KEY, but only without
 	// BaseURL: a vendor's key never goes to another server unasked.
 	APIKey  string        `mapstructure:"api_key"`
 	Timeout time.Duration `mapstructure:"timeout"`
+	// MaxTokens bounds a reply. Zero leaves it to the provider.
+	MaxTokens int `mapstructure:"max_tokens"`
 }
 
 // Confirm adds to the built-in rules for steps that need confirmation.

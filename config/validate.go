@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/waymark/waymark/internal/model"
 )
 
 // Validate names every setting that is wrong. It never quotes a token, a key
@@ -59,7 +61,8 @@ func (c Config) Validate() error {
 			continue
 		}
 		unset := m.Provider == "" && m.Name == "" && m.BaseURL == ""
-		check(unset || m.Provider == Gemini || m.Provider == OpenAI, key+".provider", "choose gemini, or openai for any compatible server")
+		check(unset || slices.Contains(model.Providers, m.Provider), key+".provider", "choose one of "+strings.Join(model.Providers, ", "))
+		check(m.MaxTokens >= 0, key+".max_tokens", "give a number, or 0 for the provider's own")
 		check(isURL(m.BaseURL, "http", "https"), key+".base_url", "give an http:// or https:// address with no password in it")
 		check(m.Timeout >= time.Millisecond, key+".timeout", "give a time with its unit, such as 90s")
 	}

@@ -34,7 +34,11 @@ start one for as long as they need it.`,
 	config.AddFlag(flags, "data-dir", "data_dir", "folder of the managed database")
 
 	root.AddCommand(
-	// commands
+		newServeCommand(a),
+		newImportCommand(a),
+		newExportCommand(a),
+		newRunsCommand(a),
+		newSpacesCommand(a),
 	)
 	return root
 }

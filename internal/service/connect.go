@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -34,6 +35,9 @@ func Connect(ctx context.Context, cfg config.Config, opts Options) (client *api.
 		return nil, nil, err
 	}
 	cfg.Addr = "127.0.0.1:0"
+	if cfg.Token == "" && len(cfg.SpaceTokens) > 0 {
+		cfg.Token = rand.Text() // whoever has these settings has the database
+	}
 	s, err := Start(ctx, cfg, opts)
 	if err != nil {
 		return nil, nil, err

@@ -38,6 +38,8 @@ type Options struct {
 	Logger *slog.Logger
 	// Progress tells a person about downloading and starting Neo4j.
 	Progress io.Writer
+	// AwaitGraph waits for a Neo4j that does not answer yet, rather than fail.
+	AwaitGraph bool
 }
 
 // Service is a running server.

@@ -1,0 +1,174 @@
+// Package importer sends JSON Lines of runs, or an export, to the service. It
+// holds only the few lines that are in flight, whatever the size of the input.
+package importer
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/waymark/waymark/api"
+)
+
+// DefaultJobs lets parsing overlap with Neo4j's writes; those to one space
+// take turns, so more gains little.
+const DefaultJobs = 4
+
+// Options steer an import. All may be zero.
+type Options struct {
+	// Space overrides the lines' own.
+	Space string
+	// Jobs is how many lines are in flight at once.
+	Jobs int
+	// Patience is how long a line is repeated while the service is unavailable.
+	Patience time.Duration
+	// OnLine is called, one call at a time, after each line that is not blank.
+	// Lines count from 1, and may finish out of order. err says why it was refused.
+	OnLine func(number int, err error, sofar Counts)
+}
+
+// Counts sum up an import.
+type Counts struct {
+	// Stored counts new runs, and Existed those that were there already.
+	Stored, Existed int
+	// Restored counts an export's other lines.
+	Restored int
+	Refused  int
+}
+
+type importer struct {
+	client *api.Client
+	opts   Options
+	mu     sync.Mutex
+	counts Counts
+}
+
+// Import stores each line that it can, and counts the rest as refused. It fails
+// only when it cannot go on; what was stored stays, and importing the same
+// input again stores nothing twice.
+func Import(ctx context.Context, client *api.Client, input io.Reader, opts Options) (Counts, error) {
+	if opts.Jobs <= 0 {
+		opts.Jobs = DefaultJobs
+	}
+	im := &importer{client: client, opts: opts}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	lines := readLines(ctx, transform.NewReader(input, unicode.BOMOverride(transform.Nop)))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(opts.Jobs)
+	err := im.dispatch(ctx, group, lines)
+	if sendErr := group.Wait(); sendErr != nil {
+		err = sendErr
+	}
+	return im.counts, err
+}
+
+func (im *importer) dispatch(ctx context.Context, group *errgroup.Group, lines <-chan line) error {
+	var inFlight sync.WaitGroup
+	for {
+		var l line
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case l = <-lines:
+		}
+		if errors.Is(l.err, io.EOF) {
+			return nil
+		} else if l.err != nil && !errors.Is(l.err, errTooLong) {
+			return fmt.Errorf("line %d: %w", l.number, l.err)
+		}
+		learned, err := classify(l)
+		switch {
+		case err != nil:
+			im.record(l, &im.counts.Refused, err)
+		case learned: // it may refer to any line before it
+			inFlight.Wait()
+			if err := im.send(ctx, l, true); err != nil {
+				return err
+			}
+		default:
+			inFlight.Add(1)
+			group.Go(func() error {
+				defer inFlight.Done()
+				return im.send(ctx, l, false)
+			})
+		}
+	}
+}
+
+// classify tells a run from a line of what was learned from runs.
+func classify(l line) (learned bool, err error) {
+	switch {
+	case l.err != nil:
+		return false, l.err
+	case l.text[0] == '[':
+		return false, errors.New("a JSON list, where each line must be one run: convert the file with jq -c '.[]'")
+	}
+	var head struct {
+		Kind  any
+		Steps present
+	}
+	if err := json.Unmarshal(l.text, &head); err != nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			return false, fmt.Errorf("not JSON: %w, at byte %d", syntax, syntax.Offset)
+		}
+		return false, errors.New("not a JSON object")
+	}
+	return head.Kind != nil && !bool(head.Steps), nil
+}
+
+// present notes that a field exists, without a copy of it.
+type present bool
+
+func (p *present) UnmarshalJSON([]byte) error {
+	*p = true
+	return nil
+}
+
+// send fails only for what would fail every later line too.
+func (im *importer) send(ctx context.Context, l line, learned bool) error {
+	deadline := time.Now().Add(im.opts.Patience)
+	stored, err := im.client.Import(ctx, im.opts.Space, l.text)
+	for pause := 100 * time.Millisecond; api.Unavailable(err) && time.Now().Before(deadline); pause = min(2*pause, 2*time.Second) {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(pause):
+		}
+		stored, err = im.client.Import(ctx, im.opts.Space, l.text)
+	}
+	switch api.StatusOf(err) {
+	case http.StatusBadRequest, http.StatusConflict, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity, http.StatusInternalServerError:
+		im.record(l, &im.counts.Refused, err)
+		return nil
+	}
+	switch {
+	case err != nil:
+		return fmt.Errorf("line %d: %w", l.number, err)
+	case learned:
+		im.record(l, &im.counts.Restored, nil)
+	case stored.Existed:
+		im.record(l, &im.counts.Existed, nil)
+	default:
+		im.record(l, &im.counts.Stored, nil)
+	}
+	return nil
+}
+
+func (im *importer) record(l line, count *int, err error) {
+	im.mu.Lock()
+	defer im.mu.Unlock()
+	*count++
+	if im.opts.OnLine != nil {
+		im.opts.OnLine(l.number, err, im.counts)
+	}
+}

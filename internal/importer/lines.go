@@ -1,0 +1,72 @@
+package importer
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/waymark/waymark/internal/memory"
+)
+
+// line is a line that is not blank, or why there is none.
+type line struct {
+	number int
+	text   []byte
+	err    error
+}
+
+var (
+	errTooLong = fmt.Errorf("longer than %d MiB", memory.MaxRequestBytes>>20)
+	errBinary  = errors.New("not text: if the file is compressed, pipe it in, as in xz -dc FILE | waymark import -")
+)
+
+// readLines reads apart from its caller, because a read of standard input cannot
+// be interrupted. The last line sent holds io.EOF or the error that ended it.
+func readLines(ctx context.Context, input io.Reader) <-chan line {
+	lines := make(chan line)
+	go func() {
+		reader := bufio.NewReaderSize(input, 1<<16)
+		for number := 1; ; number++ {
+			text, err := readLine(reader)
+			if number == 1 && bytes.IndexByte(text, 0) >= 0 {
+				err = errBinary
+			}
+			// Files joined with cat keep their byte order marks.
+			if text = bytes.Trim(text, " \t\r\n\x1a\ufeff"); len(text) == 0 && err == nil {
+				continue
+			}
+			select {
+			case lines <- line{number, text, err}:
+			case <-ctx.Done():
+				return
+			}
+			if err != nil && !errors.Is(err, errTooLong) {
+				return
+			}
+		}
+	}()
+	return lines
+}
+
+// readLine skips the rest of a line that is too long, and gives errTooLong.
+func readLine(reader *bufio.Reader) ([]byte, error) {
+	var text []byte
+	for size := 0; ; {
+		part, err := reader.ReadSlice('\n')
+		if size += len(part); size <= memory.MaxRequestBytes {
+			text = append(text, part...)
+		}
+		switch {
+		case errors.Is(err, bufio.ErrBufferFull):
+		case err != nil && (size == 0 || !errors.Is(err, io.EOF)):
+			return nil, err
+		case size > memory.MaxRequestBytes:
+			return nil, errTooLong
+		default:
+			return text, nil
+		}
+	}
+}
