@@ -49,21 +49,34 @@ func (s *Store) run(ctx context.Context, statement string, params args) (rows []
 	return rows, err
 }
 
-// txn is an open write transaction.
+// txn is a write transaction.
 type txn struct {
 	ctx context.Context //nolint:containedctx // a txn lives only inside one call of write
-	tx  neo4j.ExplicitTransaction
+	run func(statement string, params args) (neo4j.ResultWithContext, error)
 }
 
 // write runs work in one transaction and commits it if work returns nil. work
 // may be rerun, so it must do nothing but query.
 func (s *Store) write(ctx context.Context, work func(*txn) error) error {
+	return s.transact(ctx, true, work)
+}
+
+// transact is write. Work that runs one statement, and not several, is spared
+// the round trips that begin and commit.
+func (s *Store) transact(ctx context.Context, several bool, work func(*txn) error) error {
 	return s.attempt(ctx, func(ctx context.Context, session neo4j.SessionWithContext) error {
+		if !several {
+			return work(&txn{ctx, func(statement string, params args) (neo4j.ResultWithContext, error) {
+				return session.Run(ctx, statement, params)
+			}})
+		}
 		tx, err := session.BeginTransaction(ctx)
 		if err != nil {
 			return err
 		}
-		if err := work(&txn{ctx: ctx, tx: tx}); err != nil {
+		if err := work(&txn{ctx, func(statement string, params args) (neo4j.ResultWithContext, error) {
+			return tx.Run(ctx, statement, params)
+		}}); err != nil {
 			return err // closing the session rolls back
 		}
 		return tx.Commit(ctx)
@@ -71,7 +84,7 @@ func (s *Store) write(ctx context.Context, work func(*txn) error) error {
 }
 
 func (t *txn) query(name string, params args) ([]row, error) {
-	result, err := t.tx.Run(t.ctx, cypher.Get(name), params)
+	result, err := t.run(cypher.Get(name), params)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

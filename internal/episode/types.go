@@ -4,8 +4,11 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/waymark/waymark/internal/advance"
 	"github.com/waymark/waymark/internal/memory"
 	"github.com/waymark/waymark/internal/model"
+	"github.com/waymark/waymark/internal/progress"
+	"github.com/waymark/waymark/internal/screen"
 )
 
 // Ref names an episode. Episode ids are unique across spaces.
@@ -37,6 +40,8 @@ type StartRequest struct {
 	JobKey string
 	// Profile names a replay profile; empty means the service's own.
 	Profile string
+	// Requirements stand in for those that a model would compile.
+	Requirements []progress.Requirement
 }
 
 // Started is the reply to a StartRequest.
@@ -88,7 +93,8 @@ type StepRequest struct {
 	// Missed says that steps were taken that the service did not see.
 	Missed bool
 	// Usage is what the caller's own model cost since its last request.
-	Usage Usage
+	Usage   Usage
+	Updates []progress.Update
 }
 
 // Target is the element that an action is aimed at.
@@ -134,6 +140,31 @@ type Decision struct {
 	Usage      Usage  `json:"usage,omitempty"`
 	// Guidance is what memory can tell the caller on a fallback.
 	Guidance string `json:"guidance,omitempty"`
+	// Report is the state of the requirements, if there are any. Its Text is part of Guidance.
+	Report *advance.Report `json:"report,omitempty"`
+}
+
+// Reply is a decision with what helps a caller to act on a fallback.
+type Reply struct {
+	Decision
+	// Screen is the request's screen, for its candidates and compact text.
+	Screen *screen.Screen
+	Images []PastImage
+}
+
+// PastImage is an earlier screenshot of the episode, or a crop of one.
+type PastImage struct {
+	Step    int
+	Caption string
+	Image   []byte
+}
+
+// Intent is how the service reads an action that the caller chose itself.
+type Intent struct {
+	// Risk is empty unless the action needs confirmation.
+	Risk    string
+	Target  *Target
+	Summary string
 }
 
 // Job is the confirmed step that a job key has reached.
@@ -153,8 +184,9 @@ type FinishRequest struct {
 	SelfReported bool
 	Previous     *Performed
 	// Screen is the screen after the last action, if it was seen.
-	Screen *memory.Observation
-	Usage  Usage
+	Screen  *memory.Observation
+	Updates []progress.Update
+	Usage   Usage
 }
 
 // Usage counts model calls and their tokens by role.
@@ -176,4 +208,6 @@ type Finished struct {
 	Totals Totals
 	// RunID is empty when nothing was learned.
 	RunID string
+	// Report is the state of the requirements, if there are any.
+	Report *advance.Report
 }

@@ -1,0 +1,3 @@
+// A task's records.
+MATCH (:Task {key: $task})-[:ACTIVE]->(r:Run)
+RETURN r

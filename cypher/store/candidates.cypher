@@ -1,0 +1,15 @@
+// The records of the tasks that each full-text search finds, and the latest
+// runs of one exact goal.
+MATCH (:Space {key: $prefix, deleting: false})
+CALL () {
+  UNWIND $searches AS search
+  CALL db.index.fulltext.queryNodes('task_terms', search.query, {limit: search.limit}) YIELD node
+  MATCH (node)-[:ACTIVE]->(r:Run)
+  RETURN r
+  UNION
+  MATCH (r:Run) WHERE r.exact_order STARTS WITH $exact
+  WITH r ORDER BY r.exact_order DESC LIMIT $latest
+  WITH r WHERE r.status <> 'retired'
+  RETURN r
+}
+RETURN r {.id, .created, .status, .recent, .task, .fingerprint, .digest} AS r

@@ -1,0 +1,5 @@
+// One dismissal for each known pop-up of an app.
+MATCH (:App {key: $app})<-[:IN]-(p:Popup)
+WITH p LIMIT $limit
+CALL (p) { MATCH (p)-[:DISMISSED_BY]->(a:Action) RETURN a LIMIT 1 }
+RETURN a ORDER BY a.key

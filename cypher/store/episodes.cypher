@@ -1,0 +1,11 @@
+// One page of a space's episodes that hold every word, newest first, and totals over all pages.
+MATCH (:Space {key: $prefix, deleting: false})
+CALL () {
+  MATCH (e:Episode) WHERE e.order STARTS WITH $prefix AND all(word IN $words WHERE e.search CONTAINS word)
+  RETURN count(e) AS total, sum(e.steps) AS steps, sum(e.replayed) AS replayed, sum(e.regrounded) AS regrounded,
+    sum(e.fallbacks) AS fallbacks, sum(e.model_calls) AS model_calls
+}
+RETURN total, steps, replayed, regrounded, fallbacks, model_calls, COLLECT {
+  MATCH (e:Episode) WHERE e.order STARTS WITH $prefix AND all(word IN $words WHERE e.search CONTAINS word)
+  RETURN e ORDER BY e.order DESC SKIP $offset LIMIT $limit
+} AS episodes

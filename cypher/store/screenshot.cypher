@@ -1,0 +1,3 @@
+// No row: unknown screenshot.
+MATCH (:Space {key: $prefix, deleting: false}), (s:Screenshot {key: $key})
+RETURN s.jpeg AS jpeg

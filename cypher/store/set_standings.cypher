@@ -1,0 +1,10 @@
+// Stores which runs are a task's records, and the terms they are found by.
+MATCH (t:Task {key: $task})
+FOREACH (_ IN CASE WHEN coalesce(t.terms, '') = coalesce($terms, '') THEN [] ELSE [1] END | SET t.terms = $terms)
+WITH t
+UNWIND $runs AS run
+MATCH (r:Run {key: run.key})
+SET r += run
+WITH t, r
+CALL (t, r) { MATCH (t)-[active:ACTIVE]->(r) WHERE r.status <> 'active' DELETE active }
+FOREACH (_ IN CASE WHEN r.status = 'active' THEN [1] ELSE [] END | MERGE (t)-[:ACTIVE]->(r))

@@ -1,0 +1,99 @@
+// Package episode is the memory service. It joins the pure rules of replay,
+// goal and advance with a store and, where there is one, a model.
+//
+// No state lives only in the process. A step reads, decides outside any
+// transaction, and commits before it replies; the loser of a race returns the
+// winner's decision. Every write can be retried.
+package episode
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/waymark/waymark/internal/model"
+	"github.com/waymark/waymark/internal/risk"
+	"github.com/waymark/waymark/internal/screen"
+)
+
+// The caches' bounds, in estimated bytes. The garbage collector doubles what is
+// live, and the service is to stay under 300 MB.
+const (
+	screenCacheBytes  = 32 << 20
+	recordCacheBytes  = 48 << 20
+	vectorCacheBytes  = 4 << 20
+	sessionCacheBytes = 8 << 20
+)
+
+// maintainEvery is the pause between sweeps.
+const maintainEvery = 10 * time.Minute
+
+// Options configure a Service. The zero value uses rules alone.
+type Options struct {
+	// Profile is the router's profile for episodes that name none.
+	Profile string
+	// Model, if any, selects among steps, binds reworded goals and tracks requirements.
+	Model model.Model
+	// Embedder, if any, replaces hashed n-grams in the screen cosine.
+	Embedder model.Embedder
+	Risk     *risk.Rules
+	// NeverStore lists packages whose screens and actions are not kept.
+	NeverStore []string
+	// Retention is how long an episode's log outlives its last write; zero is for ever.
+	Retention time.Duration
+	Logger    *slog.Logger
+	// OnUsage is told of the service's own model calls.
+	OnUsage func(Usage)
+}
+
+// Service answers agents from the memory. It is safe for concurrent use, and
+// any number of them may share a store.
+type Service struct {
+	store      Store
+	opts       Options
+	log        *slog.Logger
+	neverStore map[string]bool
+
+	screens *cache[*screen.Screen]
+}
+
+// New returns a Service, or an error if the profile is unknown.
+func New(store Store, opts Options) (*Service, error) {
+	s := &Service{
+		store: store, opts: opts, log: cmp.Or(opts.Logger, slog.New(slog.DiscardHandler)), neverStore: map[string]bool{},
+		screens: newCache[*screen.Screen](screenCacheBytes),
+	}
+	for _, app := range opts.NeverStore {
+		s.neverStore[app] = app != ""
+	}
+	return s, nil
+}
+
+// Health returns nil when the store takes writes.
+func (s *Service) Health(ctx context.Context) error { return s.store.Health(ctx) }
+
+// Maintain blocks until ctx ends. It finishes deletions that were cut short,
+// deletes expired episodes, and reviews finished runs for operators.
+func (s *Service) Maintain(ctx context.Context) {
+	ticker := time.NewTicker(maintainEvery)
+	defer ticker.Stop()
+	for {
+		if err := s.Sweep(ctx); err != nil && ctx.Err() == nil {
+			s.log.WarnContext(ctx, "sweep failed", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+	}
+}
+
+// Sweep finishes deletions that were cut short, and deletes expired episodes.
+func (s *Service) Sweep(ctx context.Context) error {
+	if err := s.store.ResumeSweeps(ctx); err != nil || s.opts.Retention <= 0 {
+		return err
+	}
+	return s.store.Expire(ctx, time.Now().Add(-s.opts.Retention))
+}

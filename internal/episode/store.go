@@ -1,0 +1,243 @@
+package episode
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/waymark/waymark/internal/advance"
+	"github.com/waymark/waymark/internal/memory"
+)
+
+// ErrStale is a Store's answer to a commit whose episode has moved on, or whose
+// source run is no longer a record. Nothing was written.
+var ErrStale = errors.New("the episode has changed")
+
+// Store is the graph. Each write is one transaction. A space that is being
+// deleted reads as empty.
+type Store interface {
+	RunStore
+	EpisodeStore
+	SpaceStore
+}
+
+// RunStore keeps runs and what was learned from them.
+type RunStore interface {
+	// AddRun stores a run, unless its id is taken: then it writes nothing and
+	// returns the run that has it.
+	AddRun(ctx context.Context, run *NewRun) (existing *StoredRun, err error)
+	// SetVerdict takes back what the old verdict taught, and applies the new.
+	SetVerdict(ctx context.Context, space, id string, v Verdict) (RunInfo, error)
+	Runs(ctx context.Context, q Query) (RunList, error)
+	Run(ctx context.Context, space, id string) (*StoredRun, error)
+	// DeleteRun removes a run, its episode, its counts, and all that only they used.
+	DeleteRun(ctx context.Context, space, id string) error
+	// Candidates gives the records that a lookup finds, best first.
+	Candidates(ctx context.Context, space string, l Lookup) ([]Candidate, error)
+	// Dismissals gives one way to dismiss each known pop-up of an app.
+	Dismissals(ctx context.Context, space, app string) ([]Dismissal, error)
+	// Screens gives the XML of those screens that exist, by id.
+	Screens(ctx context.Context, space string, ids []string) (map[string]string, error)
+	Screenshot(ctx context.Context, space, id string) ([]byte, error)
+}
+
+// EpisodeStore keeps episodes and job keys.
+type EpisodeStore interface {
+	// StartEpisode stores a new episode, and reports false if its id is taken.
+	StartEpisode(ctx context.Context, head *Head, progress *advance.Commit) (bool, error)
+	Head(ctx context.Context, id string) (*Head, error)
+	// CommitStep and CommitFinish return ErrStale or a *JobError, and write
+	// nothing, when they lose a race.
+	CommitStep(ctx context.Context, c *StepCommit) error
+	CommitFinish(ctx context.Context, c *FinishCommit) error
+	// Decisions gives the steps from first to last, inclusive, in order.
+	Decisions(ctx context.Context, space, id string, first, last int) ([]StoredDecision, error)
+	Episodes(ctx context.Context, q Query) (List, error)
+	DeleteEpisode(ctx context.Context, space, id string) error
+	// Expire deletes the episodes of every space that were last written before a time.
+	Expire(ctx context.Context, before time.Time) error
+	// ClaimJob returns a *JobError if another episode holds the key.
+	ClaimJob(ctx context.Context, space string, job Job) error
+	Job(ctx context.Context, space, key string) (Job, error)
+}
+
+// SpaceStore works on whole spaces.
+type SpaceStore interface {
+	Health(ctx context.Context) error
+	Spaces(ctx context.Context) ([]SpaceInfo, error)
+	// DeleteSpace retires a space at once, then sweeps it. ResumeSweeps
+	// finishes the sweeps that were cut short.
+	DeleteSpace(ctx context.Context, space string) error
+	ResumeSweeps(ctx context.Context) error
+	// EachRun yields the ids of a space's runs, oldest first.
+	EachRun(ctx context.Context, space string, yield func(id string) error) error
+	// Export yields all that cannot be rebuilt from the runs; Restore takes it back.
+	Export(ctx context.Context, space string, yield func(Backup) error) error
+	Restore(ctx context.Context, space string, b Backup) error
+}
+
+// Sight is an observation made ready to store.
+type Sight struct {
+	Ref ScreenRef
+	// XML is empty for a screen that is stored already.
+	XML                        string
+	Text, Title, Package, Page string
+	// Screenshot is a downscaled JPEG, or nil.
+	Screenshot []byte
+}
+
+// NewRun is a run with all that is derived from it.
+type NewRun struct {
+	RunInfo
+	// Fingerprint is a hash of the task and the steps.
+	Fingerprint string
+	// Pattern is the goal with its values masked. With Apps it names the Task.
+	Pattern string
+	// Refusal says why the run can never be a record, if so.
+	Refusal string
+	// Repeat marks a run that only followed a record, and so adds nothing to it.
+	Repeat bool
+	// Terms are what a Lookup finds it by; Exact is the term of its very goal.
+	Terms    []string
+	Exact    string
+	Digest   json.RawMessage
+	Trials   []Trial
+	Recorded []NewStep
+	Final    *Sight
+}
+
+// NewStep is a step of a NewRun.
+type NewStep struct {
+	Sight   Sight
+	Action  memory.Action
+	Target  *Target
+	Summary string
+	// Values are the goal's values that the step used.
+	Values []string
+	// Link labels the step's edge in the page graph.
+	Link string
+	// Cut says that the next screen is not this step's result.
+	Cut bool
+	// Popup is set when the step dismissed one.
+	Popup *Popup
+}
+
+// Popup is an interruption of an app, and how one step dismissed it.
+type Popup struct {
+	App, ID string
+	Data    json.RawMessage
+}
+
+// Dismissal is a step of a successful run that dismissed a pop-up.
+type Dismissal struct {
+	RunID  string          `json:"run_id"`
+	Step   int             `json:"step"`
+	Screen string          `json:"screen"`
+	Data   json.RawMessage `json:"data"`
+}
+
+// StoredRun is a run as it is read back.
+type StoredRun struct {
+	RunDetail
+	Fingerprint string
+	// FirstSuccess is the verdict that the run was stored with.
+	FirstSuccess *bool
+}
+
+// Lookup finds records. Each Search gives its own best tasks.
+type Lookup struct {
+	// Exact, when set, also finds the latest runs of this very goal.
+	Exact    string
+	Searches []Search
+}
+
+// Search finds up to Limit tasks that have one of Need, if any are given, and
+// ranks them by Want. Terms are any text.
+type Search struct {
+	Need, Want []string
+	Limit      int
+}
+
+// Candidate is a record, without its screens.
+type Candidate struct {
+	Standing
+	Task        memory.Task
+	Fingerprint string
+	Digest      json.RawMessage
+}
+
+// Head is an episode without its decisions: all that its next step needs.
+type Head struct {
+	Info
+	// Revision changes with every commit.
+	Revision string
+	// Next is the number of the next step.
+	Next int
+	// Fingerprint and FinishFingerprint tell a retry from a conflict.
+	Fingerprint, FinishFingerprint string
+	// Opening is the reply to the start.
+	Opening Opening
+	// Plan and State are the service's own JSON, and are dropped at the finish.
+	// Plan is written only when it changes.
+	Plan, State json.RawMessage
+	// Pinned are the ids of the runs that Plan names. A Store leaves out those
+	// that have since been deleted or judged again.
+	Pinned []string
+	Final  *ScreenRef
+	Report *advance.Report
+}
+
+// Opening is what the start of an episode found. Its JSON form is a stored format.
+type Opening struct {
+	Matches       []Match `json:"matches,omitempty"`
+	ModelCalls    int     `json:"model_calls,omitempty"`
+	AlreadyServed *Job    `json:"already_served,omitempty"`
+}
+
+// Change is what steps and finishes have in common.
+type Change struct {
+	// Head is the episode after the change, and From its revision before.
+	Head *Head
+	From string
+	// Revised says that the head's task, opening, plan or pinned runs changed.
+	Revised bool
+	// Taken is what the caller did after the last decision, if that is known.
+	Taken *Taken
+	// Claim takes the job key for a step. Release gives it back, if step
+	// *Release holds it and was never confirmed.
+	Claim    *Job
+	Release  *int
+	Progress *advance.Commit
+}
+
+// Taken is an action that was performed at a step.
+type Taken struct {
+	Step    int           `json:"step"`
+	Action  memory.Action `json:"action"`
+	Target  *Target       `json:"target,omitempty"`
+	Summary string        `json:"summary,omitempty"`
+}
+
+// StepCommit stores one decision.
+type StepCommit struct {
+	Change
+	Sight       Sight
+	Decision    Decision
+	Fingerprint string
+	Missed      bool
+}
+
+// FinishCommit closes an episode, and stores its run if there is one.
+type FinishCommit struct {
+	Change
+	Final *Sight
+	Run   *NewRun
+}
+
+// StoredDecision is a decision as it is read back.
+type StoredDecision struct {
+	LoggedStep
+	Fingerprint  string
+	TakenSummary string
+}
