@@ -4,7 +4,9 @@ import (
 	"context"
 	"time"
 
+	"github.com/waymark/waymark/api"
 	"github.com/waymark/waymark/internal/memory"
+	"github.com/waymark/waymark/internal/screen"
 )
 
 // Action is one thing done to a phone, with AndroidWorld's action names.
@@ -14,8 +16,8 @@ type Action = memory.Action
 type Policy interface {
 	// Name says what decides, such as "model", "person" or "scripted".
 	Name() string
-	// Choose gives the next action. A status action ends the run. An error
-	// ends it as failed.
+	// Choose gives the next action. A status or an answer ends the run. An
+	// error ends it as failed.
 	Choose(ctx context.Context, s Situation) (Choice, error)
 }
 
@@ -24,8 +26,9 @@ type Situation struct {
 	Goal string
 	// Now is the phone's own time at the start of the run.
 	Now time.Time
-	// XML is the current screen, as a uiautomator dump.
-	XML string
+	// XML is the current screen, as a uiautomator dump, and Screen its parsed form.
+	XML    string
+	Screen *screen.Screen
 	// Screenshot takes a PNG of the screen, at the cost of a round trip. It
 	// gives nil when the screen is protected or shows a secret.
 	Screenshot func(ctx context.Context) ([]byte, error)
@@ -41,13 +44,9 @@ type Guidance struct {
 	// Text holds the readout of the task's requirements and any operator advice.
 	Text string
 	// Images are earlier screens that the open requirements need.
-	Images []PastImage
-}
-
-// PastImage is a screenshot, or a crop of one, from an earlier step.
-type PastImage struct {
-	Caption string
-	Data    []byte
+	Images []api.PastImage
+	// Progress is the readout as values. It is nil without requirements.
+	Progress *api.Progress
 }
 
 // Choice is a policy's decision.
@@ -55,4 +54,6 @@ type Choice struct {
 	Action Action
 	// Note is the policy's own remark. It comes back in Situation.History.
 	Note string
+	// Usage is what the choice cost. It counts even beside an error.
+	Usage api.RoleUsage
 }

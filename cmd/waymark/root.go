@@ -35,10 +35,15 @@ start one for as long as they need it.`,
 
 	root.AddCommand(
 		newServeCommand(a),
+		newRunCommand(a),
+		newTeachCommand(a),
 		newImportCommand(a),
 		newExportCommand(a),
 		newRunsCommand(a),
 		newSpacesCommand(a),
+		newCypherCommand(a),
+		newBrowserCommand(a),
+		newDoctorCommand(a),
 	)
 	return root
 }

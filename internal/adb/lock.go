@@ -1,6 +1,8 @@
 package adb
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/url"
@@ -30,4 +32,13 @@ func (p *Phone) Reserve(dir string) error {
 	}
 	p.lock = lock
 	return nil
+}
+
+// Close gives the user's keyboard back, and frees the phone for other agents.
+func (p *Phone) Close(ctx context.Context) error {
+	err := p.RestoreKeyboard(ctx)
+	if p.lock != nil {
+		err = errors.Join(err, p.lock.Unlock())
+	}
+	return err
 }

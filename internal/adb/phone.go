@@ -2,7 +2,6 @@ package adb
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"regexp"
@@ -84,15 +83,6 @@ func (p *Phone) Prepare(ctx context.Context) (time.Time, error) {
 		return time.Time{}, fmt.Errorf("read the phone's clock: %w", err)
 	}
 	return now, nil
-}
-
-// Close gives the user's keyboard back, and frees the phone for other agents.
-func (p *Phone) Close(ctx context.Context) error {
-	err := p.RestoreKeyboard(ctx)
-	if p.lock != nil {
-		err = errors.Join(err, p.lock.Unlock())
-	}
-	return err
 }
 
 var shut = regexp.MustCompile(`\b(mDreamingLockscreen=true|mIsShowing=true|mAwake=false)`)
