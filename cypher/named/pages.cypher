@@ -1,0 +1,10 @@
+// The pages of an app, and where each leads.
+// $app = "": part of the app's package
+// $limit = 100: the most rows to give
+MATCH (s:Space {space: $space, deleting: false})
+MATCH (p:Page) WHERE p.key STARTS WITH s.key AND toLower(p.package) CONTAINS toLower($app)
+RETURN p.package AS app, p.name AS page, p.id AS id,
+       COUNT { (p)<-[:OF]-(:Screen) } AS screens,
+       COLLECT { MATCH (p)-[:LEADS_TO]->(next) RETURN DISTINCT next.name AS name ORDER BY name } AS leads_to
+ORDER BY app, screens DESC, page
+LIMIT $limit
