@@ -33,3 +33,6 @@ func (e Endpoint) BrowserURL(query string) string {
 	}
 	return e.HTTP + "/browser/?" + strings.ReplaceAll(values.Encode(), "+", "%20")
 }
+
+// PasswordFile returns the path of the file that holds the server's password.
+func (db *DB) PasswordFile() string { return db.home.path(passwordFile) }

@@ -64,19 +64,16 @@ func (h home) prepare(opts Options) error {
 			return fmt.Errorf("empty the scratch database: %w", err)
 		}
 	}
+	if err := h.checkPassword(); err != nil {
+		return err
+	}
 	if !h.has(passwordFile) {
-		if h.has("data") {
-			return fmt.Errorf("the database in %s has lost its password file: write the password to %s, "+
-				"or move the folder away to start with an empty memory", h, h.path(passwordFile))
-		}
 		if err := writeFile(h.path(passwordFile), []byte(rand.Text()+"\n")); err != nil {
 			return err
 		}
 	}
-	last, _ := h.ports() // without them, new ones are chosen
-	chosen := ports{Bolt: choosePort(opts.BoltPort, last.Bolt, opts.HTTPPort)}
-	chosen.HTTP = choosePort(opts.HTTPPort, last.HTTP, chosen.Bolt)
-	if err := chosen.checkFree(); err != nil {
+	chosen, err := h.choosePorts(opts)
+	if err != nil {
 		return err
 	}
 	encoded, err := json.Marshal(chosen)
@@ -84,6 +81,21 @@ func (h home) prepare(opts Options) error {
 		return err
 	}
 	return writeFile(h.path(portsFile), encoded)
+}
+
+func (h home) checkPassword() error {
+	if h.has("data") && !h.has(passwordFile) {
+		return fmt.Errorf("the database in %s has lost its password file: write the password to %s, "+
+			"or move the folder away to start with an empty memory", h, h.path(passwordFile))
+	}
+	return nil
+}
+
+func (h home) choosePorts(opts Options) (ports, error) {
+	last, _ := h.ports() // without them, new ones are chosen
+	chosen := ports{Bolt: choosePort(opts.BoltPort, last.Bolt, opts.HTTPPort)}
+	chosen.HTTP = choosePort(opts.HTTPPort, last.HTTP, chosen.Bolt)
+	return chosen, chosen.checkFree()
 }
 
 func (h home) endpoint() (Endpoint, error) {

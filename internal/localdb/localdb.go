@@ -255,7 +255,8 @@ type Status struct {
 	Running    *Endpoint // nil unless the server is running
 }
 
-// Inspect reports on the server that opts describe. It changes nothing.
+// Inspect reports on the server that opts describe. It changes nothing. For one that is not
+// running, the error says why it could not start, where that can be told.
 func Inspect(opts Options) (Status, error) {
 	opts, err := opts.withDefaults()
 	if err != nil {
@@ -264,7 +265,8 @@ func Inspect(opts Options) (Status, error) {
 	h := homeIn(opts.DataDir)
 	status := Status{Folder: string(h), Downloaded: len(missingJars(jarDir(opts.CacheDir), pinnedJars())) == 0}
 	if !h.running() {
-		return status, nil
+		_, err := h.choosePorts(opts)
+		return status, errors.Join(h.checkPassword(), err)
 	}
 	endpoint, err := h.endpoint()
 	status.Running = &endpoint

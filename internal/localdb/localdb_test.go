@@ -129,7 +129,7 @@ func TestLifecycle(t *testing.T) {
 		t.Fatalf("one got %s, the other %s", first.URI, uri)
 	}
 	query(t, first.Endpoint, "CREATE (:Kept)")
-	if Ping(t.Context(), first.URI, first.User, "neo4j") == nil {
+	if Ping(t.Context(), first.URI, first.User, "neo4j", "") == nil {
 		t.Error("Neo4j's default password works")
 	}
 	if info, err := os.Stat(h.path(passwordFile)); err != nil || info.Mode().Perm() != 0o600 {

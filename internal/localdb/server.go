@@ -118,7 +118,7 @@ const startAdvice = "Check neo4j.heap, neo4j.page_cache and the free disk space,
 func (h home) awaitReady(ctx context.Context, e Endpoint, progress io.Writer) error {
 	defer heartbeat(progress, "Waiting for Neo4j")()
 	for deadline := time.Now().Add(startTimeout); ; {
-		err := Ping(ctx, e.URI, e.User, e.Password)
+		err := Ping(ctx, e.URI, e.User, e.Password, "")
 		var refusal *neo4j.Neo4jError
 		switch {
 		case err == nil:
@@ -140,8 +140,9 @@ func (h home) awaitReady(ctx context.Context, e Endpoint, progress io.Writer) er
 	}
 }
 
-// Ping runs one trivial query on a Neo4j, managed or not, without retrying.
-func Ping(ctx context.Context, uri, user, password string) error {
+// Ping runs one trivial query on a Neo4j, managed or not, without retrying. An empty
+// database is the server's default one.
+func Ping(ctx context.Context, uri, user, password, database string) error {
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
 	driver, err := neo4j.NewDriverWithContext(uri, neo4j.BasicAuth(user, password, ""))
@@ -149,7 +150,7 @@ func Ping(ctx context.Context, uri, user, password string) error {
 		return err
 	}
 	defer driver.Close(ctx)
-	session := driver.NewSession(ctx, neo4j.SessionConfig{})
+	session := driver.NewSession(ctx, neo4j.SessionConfig{DatabaseName: database})
 	defer session.Close(ctx)
 	result, err := session.Run(ctx, "RETURN 1", nil)
 	if err != nil {
