@@ -159,7 +159,7 @@ func (t *txn) commit(name string, params args, c episode.Change) error {
 		}
 	}
 	if c.Claim != nil {
-		return t.claim(h.Space, *c.Claim, false)
+		return t.claim(h.Space, *c.Claim, c.Firm)
 	}
 	return nil
 }

@@ -204,9 +204,11 @@ type Change struct {
 	Revised bool
 	// Taken is what the caller did after the last decision, if that is known.
 	Taken *Taken
-	// Claim takes the job key for a step. Release gives it back, if step
-	// *Release holds it and was never confirmed.
+	// Claim takes the job key for a step; Firm says that a risky step has been
+	// performed already. Release gives the key back, if step *Release holds it
+	// and the claim is not firm.
 	Claim    *Job
+	Firm     bool
 	Release  *int
 	Progress *advance.Commit
 }
