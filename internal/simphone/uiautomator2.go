@@ -57,6 +57,6 @@ func (p *Phone) uiautomator2(req *http.Request) (status int, body []byte) {
 	default:
 		reply["error"] = map[string]any{"code": -32601, "message": "method not found"}
 	}
-	body, _ = json.Marshal(reply) //nolint:errchkjson // it holds only what JSON gave, and strings
+	body, _ = json.Marshal(reply)
 	return http.StatusOK, body
 }

@@ -80,7 +80,7 @@ func (d *daemon) read() (header, []byte, error) {
 }
 
 func (d *daemon) send(command, arg0, arg1 uint32, payload []byte) {
-	h := header{command, arg0, arg1, uint32(len(payload)), 0, ^command} //nolint:gosec // at most maxPayload
+	h := header{command, arg0, arg1, uint32(len(payload)), 0, ^command}
 	message, _ := binary.Append(nil, binary.LittleEndian, h)
 	d.sending.Lock()
 	defer d.sending.Unlock()

@@ -39,7 +39,7 @@ type Listener struct {
 }
 
 func listen(addr string, serve func(*Listener, net.Conn)) (*Listener, error) {
-	ln, err := net.Listen("tcp", addr) //nolint:noctx // binding does not block
+	ln, err := net.Listen("tcp", addr)
 	if err != nil {
 		return nil, fmt.Errorf("listen on %s: %w", addr, err)
 	}
@@ -82,7 +82,7 @@ func (l *Listener) release(c io.Closer) {
 func (l *Listener) Addr() string { return l.ln.Addr().String() }
 
 // Port gives the TCP port.
-func (l *Listener) Port() int { return int(l.ln.Addr().(*net.TCPAddr).AddrPort().Port()) } //nolint:errcheck,forcetypeassert // it listens on TCP
+func (l *Listener) Port() int { return int(l.ln.Addr().(*net.TCPAddr).AddrPort().Port()) }
 
 // Close stops listening, drops every connection and waits for their handlers.
 func (l *Listener) Close() error {

@@ -20,7 +20,7 @@ type Faker struct {
 
 // NewFaker gives the same values for the same seed and language.
 func NewFaker(seed uint64, language locale.Language) *Faker {
-	return &Faker{rand.New(rand.NewPCG(seed, 1)), language, map[string][]string{}} //nolint:gosec // must be reproducible
+	return &Faker{rand.New(rand.NewPCG(seed, 1)), language, map[string][]string{}}
 }
 
 // stock holds English, then Chinese, choices parted by "|".

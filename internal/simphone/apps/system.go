@@ -209,7 +209,7 @@ func (s *System) popToFirst() { s.stacks[s.front] = s.stacks[s.front][:1] }
 // disturb rolls for a pop-up and a slow load. It always rolls alike, so that
 // changing one chance leaves the other's outcomes as they were.
 func (s *System) disturb(popupChance float64) {
-	dice := rand.New(&s.dice) //nolint:gosec // must be reproducible
+	dice := rand.New(&s.dice)
 	popups := []view{(*System).ratePopup, (*System).newsPopup, (*System).permissionPopup}
 	if roll, which := dice.Float64(), dice.IntN(len(popups)); roll < popupChance {
 		s.popup = popups[which]

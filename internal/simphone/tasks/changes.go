@@ -59,14 +59,17 @@ func (d *draft) set(name string, on bool) {
 	d.then(func(data *apps.Data) { data.Switches[name] = on })
 }
 
-// flip wants a switch on for odd seeds and off for even ones, and gives the word for that.
-func (d *draft) flip(name, on, off string) string {
-	d.set(name, d.seed%2 == 1)
-	if d.seed%2 == 1 {
-		return on
+// flip is set for a goal that names the state, and gives the word for it.
+func (d *draft) flip(name string, on bool, wordOn, wordOff string) string {
+	d.set(name, on)
+	if on {
+		return wordOn
 	}
-	return off
+	return wordOff
 }
+
+// odd makes a choice that alternates from one seed to the next.
+func (d *draft) odd() bool { return d.seed%2 == 1 }
 
 // receive has one of the latest correspondents send one more message, and gives their name.
 func (d *draft) receive(text string) string {

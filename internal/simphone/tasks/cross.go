@@ -66,7 +66,7 @@ func conditional() []Template {
 	return []Template{
 		{Name: "cross.if_event_reply", build: func(d *draft) string {
 			title, reply := d.Pick("event"), "I am free"
-			if d.seed%2 == 1 {
+			if d.odd() {
 				title, reply = d.data.Events[d.IntN(len(d.data.Events))].Title, "I am busy"
 			}
 			to := d.data.Threads[d.IntN(6)].With
@@ -75,7 +75,7 @@ func conditional() []Template {
 		}},
 		{Name: "cross.if_flight_setting", build: func(d *draft) string {
 			status, note := "delayed", apps.Note{Title: d.Pick("note"), Text: "Call the airline"}
-			if d.data.Switches["Airplane mode"] = false; d.seed%2 == 1 {
+			if d.data.Switches["Airplane mode"] = false; d.odd() {
 				status = "on time"
 				d.set("Airplane mode", true)
 			} else {

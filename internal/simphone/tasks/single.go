@@ -119,12 +119,12 @@ func noteTasks() []Template {
 
 func settingsTasks() []Template {
 	turn := func(name string) func(*draft) string {
-		return func(d *draft) string { return fmt.Sprintf("Turn %s %s.", d.flip(name, "on", "off"), name) }
+		return func(d *draft) string { return fmt.Sprintf("Turn %s %s.", d.flip(name, d.odd(), "on", "off"), name) }
 	}
 	return []Template{
 		{Name: "settings.wifi", build: turn("Wi-Fi")},
 		{Name: "settings.wifi_bluetooth", Extends: "settings.wifi", build: func(d *draft) string {
-			return turn("Wi-Fi")(d) + fmt.Sprintf(" Then turn %s Bluetooth.", d.flip("Bluetooth", "off", "on"))
+			return turn("Wi-Fi")(d) + fmt.Sprintf(" Then turn %s Bluetooth.", d.flip("Bluetooth", d.IntN(2) == 0, "on", "off"))
 		}},
 		{Name: "settings.battery", build: turn("Battery Saver")},
 		{Name: "settings.timeout", build: func(d *draft) string {
@@ -164,7 +164,7 @@ func chinese() []Template {
 			n := d.addNote(apps.Note{Title: d.Pick("note"), Text: d.Pick("text")})
 			return fmt.Sprintf("新建一条笔记，标题是%s，内容是%s", n.Title, n.Text)
 		}},
-		{Name: "settings.bluetooth_zh", build: func(d *draft) string { return d.flip("Bluetooth", "打开", "关闭") + "蓝牙" }},
+		{Name: "settings.bluetooth_zh", build: func(d *draft) string { return d.flip("Bluetooth", d.odd(), "打开", "关闭") + "蓝牙" }},
 	}
 	for i := range templates {
 		templates[i].Language = locale.Chinese
