@@ -25,16 +25,20 @@ const (
 // much sooner than the stock dump, which cannot run beside it anyway.
 type automator struct{ http *http.Client }
 
+func newAutomator(dial func(context.Context, int) (net.Conn, error)) *automator {
+	return &automator{&http.Client{Timeout: automatorTimeout, Transport: &http.Transport{
+		DisableCompression: true, // As uiautomator2's own client does.
+		DisableKeepAlives:  true,
+		DialContext:        func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx, automatorPort) },
+	}}}
+}
+
 // findAutomator gives nil unless a server answers.
 func findAutomator(ctx context.Context, dial func(context.Context, int) (net.Conn, error)) *automator {
 	if dial == nil {
 		return nil
 	}
-	a := &automator{&http.Client{Timeout: automatorTimeout, Transport: &http.Transport{
-		DisableCompression: true, // The server's gzip is faulty.
-		DisableKeepAlives:  true,
-		DialContext:        func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx, automatorPort) },
-	}}}
+	a := newAutomator(dial)
 	ctx, cancel := context.WithTimeout(ctx, automatorProbe)
 	defer cancel()
 	if body, err := a.call(ctx, http.MethodGet, "/ping", ""); err != nil || strings.TrimSpace(string(body)) != "pong" {

@@ -24,6 +24,10 @@ const (
 	clearBatch = 400
 )
 
+// ErrNoField is the error for text that left the screen as it was. A policy may
+// try another way.
+var ErrNoField = errors.New("no field took the text")
+
 // typeText types and reads the field back, since both ways of typing can lose
 // text in silence. The view it reads also serves the next Observe. Its errors
 // never quote the text, which may be a secret.
@@ -51,13 +55,13 @@ func (p *Phone) typeText(ctx context.Context, a memory.Action) error {
 	if err != nil {
 		return err
 	}
+	if got == nil && a.Text != "" && (field == nil || !field.Password && old != a.Text) && same(view, p.last) {
+		p.fresh = view
+		return ErrNoField
+	}
 	if !holds(got, a.Text, old, a.ClearText) {
-		text := a.Text
-		if !a.ClearText && strings.HasPrefix(got.Value, old) && !got.Password && got.Value != got.Label {
-			text = old + text
-		}
 		p.last = view
-		if view, err = p.retype(ctx, text, got); err != nil {
+		if view, err = p.retype(ctx, a, old, got); err != nil {
 			return err
 		}
 	}
@@ -69,17 +73,24 @@ func (p *Phone) typeText(ctx context.Context, a memory.Action) error {
 	return p.press(ctx, memory.KeyboardEnter)
 }
 
-func (p *Phone) retype(ctx context.Context, text string, field *screen.Element) (*View, error) {
+// retype tries once more, in small chunks, in a field that read old at first.
+func (p *Phone) retype(ctx context.Context, a memory.Action, old string, field *screen.Element) (*View, error) {
+	text, arrived := a.Text, field.Value != old
+	if arrived && !a.ClearText && !field.Password && strings.HasPrefix(field.Value, old) {
+		text = old + text // It was the field's text, and not its hint.
+	}
 	if !plain(text) {
 		if err := p.useKeyboard(ctx); err != nil {
 			return nil, err
 		}
 	}
-	if err := p.clear(ctx, field); err != nil {
-		return nil, err
+	if arrived {
+		if err := p.clear(ctx, field); err != nil {
+			return nil, err
+		}
 	}
 	view, got, err := p.enter(ctx, text, retryChunk, field)
-	if err == nil && !holds(got, text, field.Value, true) {
+	if err == nil && !holds(got, text, field.Value, arrived) {
 		err = fmt.Errorf("the field holds %d characters after two tries at typing %d: it may limit or filter its text",
 			utf8.RuneCountInString(got.Value), utf8.RuneCountInString(text))
 	}
