@@ -5,14 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
-	"runtime"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
@@ -23,7 +17,8 @@ import (
 	"github.com/waymark/waymark/internal/adb"
 	"github.com/waymark/waymark/internal/model"
 	"github.com/waymark/waymark/internal/risk"
-	"github.com/waymark/waymark/internal/secret"
+	"github.com/waymark/waymark/internal/service"
+	"github.com/waymark/waymark/internal/simphone/scripted"
 )
 
 const (
@@ -45,6 +40,7 @@ Exit codes: 0 done, 1 failed, 2 bad usage, 3 needs confirmation, 4 device error,
 
 func newRunCommand(a *app) *cobra.Command {
 	f := &agentFlags{}
+	var script bool
 	cmd := &cobra.Command{
 		Use:   "run GOAL",
 		Short: "Do a task on a phone, from memory where it can and with a model where it cannot",
@@ -55,8 +51,10 @@ only when the memory does not know. A task that memory covers needs no model.` +
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var policy agent.Policy
-			if m := a.cfg.Agent.Model; m.Provider != "" {
-				opened, err := model.Open(cmd.Context(), model.Config(m))
+			if script {
+				policy = scripted.Policy{}
+			} else if m := a.cfg.Agent.Model; m.Provider != "" {
+				opened, err := model.Open(cmd.Context(), service.ModelConfig(m))
 				if err != nil {
 					return exitError{exitUsage, err}
 				}
@@ -66,6 +64,7 @@ only when the memory does not know. A task that memory covers needs no model.` +
 		},
 	}
 	f.add(cmd)
+	cmd.Flags().BoolVar(&script, "scripted", false, "in place of a model, use a script that knows only the simulated phone's tasks")
 	return cmd
 }
 
@@ -152,71 +151,6 @@ func (f *agentFlags) drive(a *app, cmd *cobra.Command, opts agent.Options) agent
 	return result
 }
 
-var templateSlot = regexp.MustCompile(`\{\{secret:\w+\}\}|\{([\p{L}\p{N}_]+)\}`)
-
-// complete makes the task from the command line, and checks the flags.
-func (f *agentFlags) complete(args []string, rules *risk.Rules) error {
-	for i, kind := range f.allow {
-		f.allow[i] = strings.ToLower(strings.TrimSpace(kind))
-		if f.allow[i] != agent.AllowAll && !slices.Contains(rules.Kinds(), risk.Kind(f.allow[i])) {
-			return fmt.Errorf("--allow %s: the kinds are %v, or all", kind, rules.Kinds())
-		}
-	}
-	if len(f.set) > 0 && f.task.Template == "" {
-		return errors.New("--set needs --template")
-	}
-	f.task.Values = map[string]string{}
-	for _, pair := range f.set {
-		name, value, ok := strings.Cut(pair, "=")
-		if !ok || name == "" {
-			return errors.New("--set takes name=value")
-		}
-		f.task.Values[name] = value
-	}
-	var missing error
-	fill := func(text string) string {
-		return templateSlot.ReplaceAllStringFunc(text, func(slot string) string {
-			name := templateSlot.FindStringSubmatch(slot)[1]
-			value, ok := f.task.Values[name]
-			if !ok && name != "" {
-				missing = fmt.Errorf("the template has %s: add --set %s=VALUE", slot, name)
-			}
-			if !ok {
-				return slot
-			}
-			return value
-		})
-	}
-	if len(args) == 1 {
-		f.task.Goal = args[0]
-	} else if f.task.Goal = fill(f.task.Template); missing != nil {
-		return missing
-	}
-	if strings.TrimSpace(f.task.Goal) == "" {
-		return errors.New("give a GOAL, or a --template to make one from")
-	}
-	_, err := secret.Open(os.Environ(), append(slices.Clone(f.set), f.task.Goal)...)
-	return err
-}
-
-func runCheck(ctx context.Context, command string, output io.Writer, env ...string) (bool, error) {
-	shell, flag := "sh", "-c"
-	if runtime.GOOS == "windows" {
-		shell, flag = "cmd", "/C"
-	}
-	check := exec.CommandContext(ctx, shell, flag, command) //nolint:gosec // Running the user's command is the flag's purpose.
-	check.Env, check.Stdout, check.Stderr, check.WaitDelay = append(os.Environ(), env...), output, output, time.Second
-	err := check.Run()
-	// 126 and 127 are the shell's own: the check never ran, so it gave no verdict.
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() > 0 && exit.ExitCode() != 126 && exit.ExitCode() != 127 {
-		return false, nil
-	}
-	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-		return false, fmt.Errorf("run --check: %w", err)
-	}
-	return true, nil
-}
-
 func printResult(w io.Writer, r agent.Result) {
 	if len(r.Steps) == 0 {
 		return
@@ -233,7 +167,7 @@ func printResult(w io.Writer, r agent.Result) {
 	}
 	fmt.Fprintf(w, "%s: %d steps, %d from memory", verdict, len(r.Steps), served)
 	if r.PolicyCalls > 0 {
-		fmt.Fprintf(w, ", %d by the %s", len(r.Steps)-served, r.Policy)
+		fmt.Fprintf(w, ", %d by the %s policy", len(r.Steps)-served, r.Policy)
 	}
 	if u := r.PolicyUsage; u.Calls > 0 {
 		fmt.Fprintf(w, " (%d calls, %d tokens in, %d out)", u.Calls, u.InputTokens, u.OutputTokens)

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/waymark/waymark/agent"
+	"github.com/waymark/waymark/internal/risk"
+	"github.com/waymark/waymark/internal/secret"
+)
+
+var templateSlot = regexp.MustCompile(`\{\{secret:\w+\}\}|\{([\p{L}\p{N}_]+)\}`)
+
+// complete makes the task from the command line, and checks the flags.
+func (f *agentFlags) complete(args []string, rules *risk.Rules) error {
+	for i, kind := range f.allow {
+		f.allow[i] = strings.ToLower(strings.TrimSpace(kind))
+		if f.allow[i] != agent.AllowAll && !slices.Contains(rules.Kinds(), risk.Kind(f.allow[i])) {
+			return fmt.Errorf("--allow %s: the kinds are %v, or all", kind, rules.Kinds())
+		}
+	}
+	if len(f.set) > 0 && f.task.Template == "" {
+		return errors.New("--set needs --template")
+	}
+	f.task.Values = map[string]string{}
+	for _, pair := range f.set {
+		name, value, ok := strings.Cut(pair, "=")
+		if !ok || name == "" {
+			return errors.New("--set takes name=value")
+		}
+		f.task.Values[name] = value
+	}
+	var missing error
+	fill := func(text string) string {
+		return templateSlot.ReplaceAllStringFunc(text, func(slot string) string {
+			name := templateSlot.FindStringSubmatch(slot)[1]
+			value, ok := f.task.Values[name]
+			if !ok && name != "" {
+				missing = fmt.Errorf("the template has %s: add --set %s=VALUE", slot, name)
+			}
+			if !ok {
+				return slot
+			}
+			return value
+		})
+	}
+	if len(args) == 1 {
+		f.task.Goal = args[0]
+	} else if f.task.Goal = fill(f.task.Template); missing != nil {
+		return missing
+	}
+	if strings.TrimSpace(f.task.Goal) == "" {
+		return errors.New("give a GOAL, or a --template to make one from")
+	}
+	_, err := secret.Open(os.Environ(), append(slices.Clone(f.set), f.task.Goal)...)
+	return err
+}
+
+func runCheck(ctx context.Context, command string, output io.Writer, env ...string) (bool, error) {
+	shell, flag := "sh", "-c"
+	if runtime.GOOS == "windows" {
+		shell, flag = "cmd", "/C"
+	}
+	check := exec.CommandContext(ctx, shell, flag, command) //nolint:gosec // Running the user's command is the flag's purpose.
+	check.Env, check.Stdout, check.Stderr, check.WaitDelay = append(os.Environ(), env...), output, output, time.Second
+	err := check.Run()
+	// 126 and 127 are the shell's own: the check never ran, so it gave no verdict.
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() > 0 && exit.ExitCode() != 126 && exit.ExitCode() != 127 {
+		return false, nil
+	}
+	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+		return false, fmt.Errorf("run --check: %w", err)
+	}
+	return true, nil
+}

@@ -1,0 +1,153 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/adrg/xdg"
+
+	"github.com/waymark/waymark/agent"
+	"github.com/waymark/waymark/config"
+	"github.com/waymark/waymark/internal/memory"
+	"github.com/waymark/waymark/internal/neotest"
+	"github.com/waymark/waymark/internal/risk"
+	"github.com/waymark/waymark/internal/screen"
+	"github.com/waymark/waymark/internal/service"
+	"github.com/waymark/waymark/internal/simphone"
+	"github.com/waymark/waymark/internal/simphone/adbwire"
+	"github.com/waymark/waymark/internal/simphone/tasks"
+)
+
+// phoneFarm is a service and an adb server with two simulated phones, "a" and "b".
+type phoneFarm struct {
+	a, b  *simphone.Phone
+	flags []string
+}
+
+func newPhoneFarm(t *testing.T) *phoneFarm {
+	t.Helper()
+	db, cfg := neotest.Shared(t), config.Default()
+	cfg.Addr, cfg.Neo4j.URI, cfg.Neo4j.User, cfg.Neo4j.Password = "127.0.0.1:0", db.URI, db.User, db.Password
+	s, err := service.Start(t.Context(), cfg, service.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = s.Close() })
+	f := &phoneFarm{a: simphone.New(simphone.Options{Serial: "a"}), b: simphone.New(simphone.Options{Serial: "b"})}
+	server, err := adbwire.ListenServer("127.0.0.1:0", f.a, f.b)
+	if err != nil {
+		t.Fatal(err)
+	}
+	state, settings := xdg.StateHome, filepath.Join(t.TempDir(), "empty.yaml")
+	xdg.StateHome = t.TempDir()
+	t.Cleanup(func() {
+		xdg.StateHome = state
+		_ = server.Close()
+	})
+	if err := os.WriteFile(settings, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("ANDROID_SERIAL", "")
+	t.Setenv("WAYMARK_MODEL_PROVIDER", "")
+	f.flags = []string{"--config", settings, "--url", s.URL, "--adb", server.Addr(), "--space", neotest.Space(t)}
+	return f
+}
+
+func (f *phoneFarm) waymark(t *testing.T, stdin string, args ...string) (code int, stdout, stderr string) {
+	t.Helper()
+	var out, errs strings.Builder
+	code = execute(t.Context(), append(args, f.flags...), strings.NewReader(stdin), &out, &errs)
+	return code, out.String(), errs.String()
+}
+
+func TestRunExitCodes(t *testing.T) {
+	f := newPhoneFarm(t)
+	add, send := tasks.Must("notes.add").New(1).Goal, tasks.Must("messages.send").New(1).Goal
+	for _, tt := range []struct {
+		name string
+		args []string
+		code int
+		says string
+	}{
+		{"done", []string{add, "--device", "a"}, 0, "done (self-reported)"},
+		{"checked", []string{add, "--device", "a", "--check", `test "$ANDROID_SERIAL" = a`}, 0, "done: "},
+		{"a failed check", []string{add, "--device", "a", "--check", "exit 1"}, exitFailure, "check did not pass"},
+		{"a check that is no command", []string{add, "--device", "a", "--check", "./no-such-check"}, exitFailure, "run --check"},
+		{"out of steps", []string{add, "--device", "b", "--max-steps", "1"}, exitFailure, "budget"},
+		{"no consent", []string{send, "--device", "a"}, exitNeedsConfirmation, "--allow send"},
+		{"several phones", []string{add}, exitDeviceError, "--device"},
+		{"a misspelt kind", []string{add, "--allow", "sned"}, exitUsage, "the kinds are"},
+		{"an unset secret", []string{"Type {{secret:WAYMARK_TEST_UNSET}}"}, exitUsage, "has no value"},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			// The "y" is not from a terminal, and so is no consent.
+			code, stdout, stderr := f.waymark(t, "y\n", append([]string{"run", "--scripted", "--no-learn"}, tt.args...)...)
+			if code != tt.code || !strings.Contains(stdout+stderr, tt.says) {
+				t.Errorf("exit %d, want %d and %q:\n%s%s", code, tt.code, tt.says, stdout, stderr)
+			}
+		})
+	}
+}
+
+func TestTeachThenRunWithNoModel(t *testing.T) {
+	f := newPhoneFarm(t)
+	// What a person would type, found by looking at a copy of the phone.
+	lesson, twin := "open Contacts\n", f.a.Fork()
+	twin.Do(memory.Action{Type: memory.OpenApp, AppName: "Contacts"})
+	for _, move := range [][2]string{{"Create contact", ""}, {"First name", "Amir"}, {"Save", ""}} {
+		s, err := screen.Parse(twin.XML())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, e := range s.Elements {
+			switch {
+			case e.Label != move[0] || e.Kind == screen.Static:
+			case move[1] == "":
+				lesson += fmt.Sprintln(e.Index)
+				twin.Do(memory.Action{Type: memory.Click, Point: &e.Center})
+			default:
+				lesson += fmt.Sprintln("type", e.Index, move[1])
+				twin.Do(memory.Action{Type: memory.InputText, Point: &e.Center, Text: move[1]})
+			}
+		}
+	}
+	const template = "Add {name} to my contacts"
+	if code, stdout, stderr := f.waymark(t, lesson+"done\n", "teach", "--device", "a", "--template", template, "--set", "name=Amir"); code != 0 {
+		t.Fatalf("exit %d:\n%s%s", code, stdout, stderr)
+	}
+	code, stdout, stderr := f.waymark(t, "", "run", "--device", "b", "--template", template, "--set", "name=Zoë", "--json")
+	var result struct {
+		agent.Result
+		Steps []struct{ Action map[string]any }
+	}
+	if err := json.Unmarshal([]byte(stdout), &result); err != nil || code != 0 || !result.SelfReported || result.Steps[2].Action["text"] != "Zoë" {
+		t.Fatalf("exit %d, %v:\n%s%s", code, err, stdout, stderr)
+	}
+	if contacts := f.b.Data().Contacts; contacts[len(contacts)-1].First != "Zoë" || !strings.Contains(stderr, "reground") {
+		t.Errorf("the phone has %v after\n%s", contacts[len(contacts)-1], stderr)
+	}
+}
+
+func TestGoalFromATemplate(t *testing.T) {
+	t.Setenv("WAYMARK_SECRET_PIN", "1234")
+	for _, tt := range []struct {
+		template string
+		set      []string
+		want     string
+	}{
+		{"Text {who}: {内容} {{secret:PIN}}", []string{"who={内容}", "内容=a=b, c"}, "Text {内容}: a=b, c {{secret:PIN}}"},
+		{"Text {who}", nil, "add --set who=VALUE"},
+		{"Text {who}", []string{"who"}, "name=value"},
+		{"", []string{"who=Amir"}, "needs --template"},
+		{"", nil, "give a GOAL"},
+	} {
+		f := &agentFlags{task: agent.Task{Template: tt.template}, set: tt.set}
+		if err := f.complete(nil, risk.Default()); (err != nil || f.task.Goal != tt.want) && !strings.Contains(fmt.Sprint(err), tt.want) {
+			t.Errorf("%q: got %q, %v", tt.template, f.task.Goal, err)
+		}
+	}
+}
