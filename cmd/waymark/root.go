@@ -44,6 +44,7 @@ start one for as long as they need it.`,
 		newCypherCommand(a),
 		newBrowserCommand(a),
 		newDoctorCommand(a),
+		newSimphoneCommand(),
 	)
 	return root
 }
