@@ -50,10 +50,13 @@ func (r *run) decide(ctx context.Context, n int) (Step, error) {
 	if kind := string(r.Risk.On(step.Action, r.sight.screen)); kind != "" && !slices.Contains(step.Confirmation, kind) {
 		step.Confirmation = append(step.Confirmation, kind)
 	}
+	shown := step.Action
 	if target := r.sight.screen.Target(step.Action); target != nil {
-		step.Label = target.Label
+		if step.Label = target.Label; target.Password {
+			shown.Text = "••••" // Summaries are printed, and stored under a job's key.
+		}
 	}
-	step.Summary = summarize(step.Action, step.Label)
+	step.Summary = summarize(shown, step.Label)
 	return step, nil
 }
 

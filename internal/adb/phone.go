@@ -85,10 +85,10 @@ func (p *Phone) Prepare(ctx context.Context) (time.Time, error) {
 	return now, nil
 }
 
-var shut = regexp.MustCompile(`\b(mDreamingLockscreen=true|mIsShowing=true|mAwake=false)`)
+var shut = regexp.MustCompile(`\b(mDreamingLockscreen=true|KeyguardStateMonitor\s+mIsShowing=true|mAwake=false)`)
 
 func (p *Phone) locked(ctx context.Context) (bool, error) {
-	out, err := p.text(ctx, "dumpsys window | grep -E 'mDreamingLockscreen|mIsShowing|mAwake'")
+	out, err := p.text(ctx, "dumpsys window | grep -E 'mDreamingLockscreen|KeyguardStateMonitor|mIsShowing|mAwake'")
 	return shut.MatchString(out), err
 }
 
