@@ -1,0 +1,372 @@
+package goal
+
+import "slices"
+
+var (
+	// fieldNames are what labels and ids call the fields of a picker.
+	fieldNames = newLexicon("year|years|yyyy|年", "month|months|月", "day|days|日|号",
+		"hour|hours|o'clock|时|点|小时", "minute|minutes|min|分|分钟")
+	fieldRoles = map[string]role{"year": year, "month": month, "day": day, "hour": hour, "minute": minute}
+	pagers     = newLexicon("next month|previous month|prev month|下个月|上个月|下一个月|上一个月|下月|上月")
+)
+
+// temporal reports whether the text is only dates and times, or a field of one.
+func (r *reading) temporal() bool {
+	if _, ok := r.field(); ok && !r.bareNumber() {
+		return true
+	}
+	if len(r.Text) > maxLabelBytes {
+		return false
+	}
+	moments := r.text.scanMoments()
+	for i, t := range r.text.toks {
+		inside := slices.ContainsFunc(moments, func(m moment) bool { return m.holds(span{i, i + 1}) })
+		if !inside && t.class != mark && !timeLinks.has(r.text.toks, i) {
+			return false
+		}
+	}
+	return len(moments) > 0
+}
+
+// field is a text that could be one field of a date or time.
+type field struct {
+	span
+	value int
+	role  role // roles when the text does not say
+}
+
+// field reads "25", "25日", "5 o'clock", "March" or "PM".
+func (r *reading) field() (field, bool) {
+	t, core := r.text, r.core()
+	if core.len() == 0 || core.len() > len("p.m.") {
+		return field{}, false
+	}
+	if v, n := t.halfAt(core.from); n > 0 && core.from+n >= core.to {
+		return field{span{core.from, core.from + n}, v, half}, true
+	}
+	if v, ok := monthNames[t.toks[core.from].norm]; ok && core.len() == 1 {
+		return field{core, v, month}, true
+	}
+	v, n := t.number(core.from)
+	f := field{span{core.from, core.from + n}, v, roles}
+	if f.to == core.to {
+		return f, r.bareNumber()
+	}
+	name, width := fieldNames.at(t.toks, f.to)
+	f.role = fieldRoles[name]
+	// "30 minutes" and 30分钟 are lengths of time, and no fields.
+	short := t.tok(f.to).is("o") || t.tok(f.to).class == han && width == 1
+	return f, n > 0 && short && f.to+width == core.to
+}
+
+// hint gives the field that a step's context names, or roles.
+func (r *reading) hint() role {
+	toks := tokenize(r.Context[:min(len(r.Context), maxLabelBytes)])
+	found := roles
+	for i := range toks {
+		name, n := fieldNames.at(toks, i)
+		// A calendar's days lie in a "month view", and 时间 or 日期 name no field.
+		vague := n > 0 && i+n < len(toks) && toks[i+n].is("view", "grid", "间", "期", "历")
+		if n > 0 && !vague && (i == 0 || toks[i-1].class != digits) {
+			if found != roles && found != fieldRoles[name] {
+				return roles
+			}
+			found = fieldRoles[name]
+		}
+	}
+	return found
+}
+
+// liveMoments are the goal's dates and times that are no part of another value.
+func (p *Pattern) liveMoments() []*moment {
+	var live []*moment
+	for i := range p.goal.moments[:min(len(p.goal.moments), maxSlots)] {
+		if m := &p.goal.moments[i]; p.free(m.span) {
+			live = append(live, m)
+		}
+	}
+	return live
+}
+
+func (p *Pattern) momentSlot(m *moment) *slot {
+	s := p.slotAt(m.span)
+	if s != nil {
+		s.moment = m
+	}
+	return s
+}
+
+// explainMoments finds the goal's dates and times, in any spelling, in what the
+// run typed and tapped.
+func (p *Pattern) explainMoments() {
+	live := p.liveMoments()
+	for _, r := range p.longestFirst(Typed, Tapped, Switched) {
+		if len(live) > 0 && len(r.Text) <= maxLabelBytes && !p.opensPicker(r) {
+			for _, layout := range r.text.scanMoments() {
+				r.add(layout.span, p.spellings(r, &layout, live)...)
+			}
+		}
+	}
+	for _, r := range p.readings {
+		if !r.open() || !r.temporal() {
+			continue
+		}
+		if f, ok := r.field(); ok {
+			r.add(f.span, p.fieldSources(r, f, live)...)
+		}
+		if r.open() && r.Kind == Typed {
+			p.claimTyped(r)
+		} else if r.open() && !p.opensPicker(r) {
+			p.claimLabel(r, r.core())
+		}
+	}
+}
+
+// opensPicker reports whether a tap opened a picker. Its label shows the value
+// that was there before, whatever the goal says.
+func (p *Pattern) opensPicker(r *reading) bool {
+	picks := func(step int) bool {
+		return slices.ContainsFunc(p.atStep(step), func(o *reading) bool {
+			return o.Kind == Tapped && (o.bareNumber() || pagers.has(o.text.toks, 0))
+		})
+	}
+	return r.Kind == Tapped && !picks(r.Step) && picks(r.Step+1)
+}
+
+func (p *Pattern) atStep(step int) []*reading {
+	at := func(step int) int {
+		i, _ := slices.BinarySearchFunc(p.readings, step, func(r *reading, step int) int { return r.Step - step })
+		return i
+	}
+	return p.readings[at(step):at(step+1)]
+}
+
+// spellings gives the goal's moments that a moment of a step's text agrees with.
+func (p *Pattern) spellings(r *reading, layout *moment, live []*moment) []source {
+	var sources []source
+	for _, m := range live {
+		if m.clock != layout.clock {
+			continue
+		}
+		verbatim := p.goal.flatOf(m.span) == r.text.flatOf(layout.span)
+		layouts := []*moment{layout}
+		if layout.either && !verbatim {
+			layouts = append(layouts, layout.swapped())
+		}
+		for _, l := range layouts {
+			if !verbatim && !p.spells(l, m) {
+				continue
+			}
+			if s := p.momentSlot(m); s != nil {
+				// 3/3/2026 shows neither order, so it teaches none.
+				_, named := monthNames[r.text.tok(l.from).norm]
+				unsure := !l.clock && !named && r.text.tok(l.from+1).is("/") && l.fields[month] == l.fields[day] && l.parts[0].role != year
+				src := source{slot: s, form: spelled, layout: l, unsure: unsure}
+				if verbatim {
+					s.verbatim, src.n = true, 1
+				}
+				sources = append(sources, src)
+			}
+		}
+	}
+	return prefer(sources, func(s source) bool { return s.n == 1 })
+}
+
+// spells reports whether a step's moment is the goal's, in other words.
+func (p *Pattern) spells(layout, m *moment) bool {
+	want, got := m.resolve(p.task.Now), layout.fields
+	switch {
+	case m.clock:
+		return want == got
+	case layout.anchor == coming:
+		return m.anchor != absolute && m.fields[weekday] == got[weekday]
+	case layout.anchor != absolute:
+		got = layout.resolve(p.task.Now)
+	}
+	if m.fields[year] == unset && m.anchor == absolute {
+		want[year], want[weekday] = unset, unset
+	}
+	return want[month] != unset && want[month] == got[month] && want.agrees(got)
+}
+
+// fieldSources gives the fields of the goal's moments that a text could be.
+func (p *Pattern) fieldSources(r *reading, f field, live []*moment) []source {
+	if f.role == roles {
+		f.role = r.hint()
+		// A calendar's cell reads "30" and is described as "30 July 2023".
+		if slices.ContainsFunc(p.atStep(r.Step), func(o *reading) bool { return o != r && o.describesDay(f.value) }) {
+			f.role = day
+		}
+	}
+	var sources []source
+	for _, m := range live {
+		known := m.resolve(p.task.Now)
+		for role := range roles {
+			if role == weekday || known[role] != f.value || !p.mayBe(r, f, m, role) {
+				continue
+			}
+			if s := p.momentSlot(m); s != nil {
+				unsure := role == hour && known[hour] == known[hour12] && r.text.toks[f.from].norm[0] != '0'
+				sources = append(sources, source{slot: s, form: onePart, role: role, unsure: unsure && r.Kind != Typed})
+			}
+		}
+	}
+	if r.Kind != Typed {
+		sources = prefer(sources, func(s source) bool { return s.role != month })
+	}
+	return sources
+}
+
+func (r *reading) describesDay(d int) bool {
+	if len(r.Text) > maxLabelBytes {
+		return false
+	}
+	return slices.ContainsFunc(r.text.scanMoments(), func(m moment) bool { return m.fields[day] == d })
+}
+
+// mayBe reports whether a text with the right value can be that field of m.
+func (p *Pattern) mayBe(r *reading, f field, m *moment, role role) bool {
+	if role == hour || role == hour12 {
+		// A morning hour is read on a 24-hour dial unless the run chose AM or PM.
+		twelve := m.fields[hour] != f.value || slices.ContainsFunc(p.readings, func(o *reading) bool {
+			f, ok := o.field()
+			return ok && f.role == half
+		})
+		if _, spelled := m.part(hour12); r.Kind == Typed && spelled {
+			twelve = twelve || m.fields[hour12] == f.value
+		}
+		return (f.role == roles || f.role == hour) && (role == hour12) == (twelve && m.fields[hour12] == f.value)
+	}
+	if f.role != roles {
+		return f.role == role
+	}
+	_, spelled := m.part(role)
+	switch role {
+	case half:
+		return false
+	case minute:
+		return spelled || r.Kind != Typed || r.text.flat == "00"
+	case month:
+		return spelled
+	default:
+		return true
+	}
+}
+
+// explainDerived marks the steps that follow from a date or time without
+// spelling it: a count of days, a turn of the month, a number with no account.
+func (p *Pattern) explainDerived() {
+	var dates []*moment
+	for _, m := range p.liveMoments() {
+		if !m.clock {
+			dates = append(dates, m)
+		}
+	}
+	p.guessImplied(dates)
+	explained := map[int]bool{}
+	lastEntry := map[bool]int{}
+	for _, r := range p.readings {
+		for _, e := range r.edits {
+			explained[r.Step] = true
+			if m := e.sources[0].slot.moment; m != nil {
+				lastEntry[m.clock] = r.Step
+			}
+		}
+	}
+	for _, r := range p.readings {
+		if r.Kind != Tapped && r.Kind != Typed || len(r.Text) > maxLabelBytes {
+			continue
+		}
+		p.countDays(r, dates)
+		if explained[r.Step] || !r.open() || r.Kind == Typed {
+			continue
+		}
+		switch {
+		case pagers.has(r.text.toks, 0):
+			r.add(r.core(), p.onMoments(paging, func(m *moment) bool { return !m.clock })...)
+		case r.bareNumber() && len(p.atStep(r.Step)) <= 2:
+			r.add(r.core(), p.onMoments(dependent, func(*moment) bool { return true })...)
+		case r.temporal() && r.alone && !p.opensPicker(r):
+			for _, l := range r.text.scanMoments() {
+				r.add(l.span, p.onMoments(dependent, func(m *moment) bool { return m.clock == l.clock && r.Step > lastEntry[m.clock] })...)
+			}
+		}
+	}
+}
+
+func (p *Pattern) onMoments(f form, want func(*moment) bool) []source {
+	var sources []source
+	for _, s := range p.slots {
+		if s.moment != nil && want(s.moment) {
+			sources = append(sources, source{slot: s, form: f})
+		}
+	}
+	return sources
+}
+
+// guessImplied handles a date such as "tomorrow" that no step is known to have
+// entered, as when the run's own present is not known. A day that the run picked
+// or typed is then most likely that date, and must not be replayed another day.
+func (p *Pattern) guessImplied(dates []*moment) {
+	for _, m := range dates {
+		if m.anchor == absolute || slices.ContainsFunc(p.slots, func(s *slot) bool { return s.moment == m }) {
+			continue
+		}
+		for _, r := range p.readings {
+			if !r.open() || r.Kind != Typed && (m.anchor == inDays && m.offset == 0 || p.opensPicker(r)) {
+				continue
+			}
+			src := source{form: dependent}
+			at := r.core()
+			if f, ok := r.field(); ok {
+				if r.Kind != Tapped || !r.bareNumber() || f.value < 1 || f.value > 31 || r.hint() >= hour && r.hint() != roles ||
+					len(p.atStep(r.Step)) > 2 {
+					continue
+				}
+			} else if !r.temporal() {
+				continue
+			} else if l := r.text.scanMoments()[0]; l.fields[day] == unset {
+				continue
+			} else if at = l.span; p.task.Now.IsZero() && !l.either && r.Kind == Typed && len(dates) == 1 {
+				src.form, src.layout = spelled, &l
+			}
+			if src.slot = p.momentSlot(m); src.slot != nil {
+				r.add(at, src)
+			}
+		}
+	}
+}
+
+// countDays explains "2 days" or "3 nights" in a text by the goal's two dates.
+func (p *Pattern) countDays(r *reading, dates []*moment) {
+	sources := p.onMoments(dependent, func(m *moment) bool { return !m.clock })
+	if len(sources) == 0 || len(dates) < 2 || r.Kind == Typed {
+		return
+	}
+	for i, t := range r.text.toks {
+		count, _ := r.text.number(i)
+		unit, _ := units.at(r.text.toks, i+1)
+		if t.class != digits || unit != "day" && unit != "night" {
+			continue
+		}
+		days, ok := daysBetween(dates[0].resolve(p.task.Now), dates[1].resolve(p.task.Now))
+		if extra := count - days; ok && len(dates) == 2 && (extra == 0 || extra == 1) {
+			r.add(span{i, i + 2}, source{slot: sources[0].slot, form: dayCount, n: extra, ends: [2]*moment(dates)})
+		} else {
+			r.add(span{i, i + 2}, sources...)
+		}
+	}
+}
+
+func daysBetween(a, b fields) (int, bool) {
+	if a[year] == unset || b[year] == unset {
+		// Without a year, a range over the end of February has no known length.
+		if a[month] <= 2 && b[month] > 2 {
+			return 0, false
+		}
+		a[year], b[year] = unset, unset
+	}
+	from, okFrom := a.date()
+	to, okTo := b.date()
+	return int(to.Sub(from).Hours() / 24), okFrom && okTo && !to.Before(from)
+}

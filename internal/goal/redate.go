@@ -1,0 +1,175 @@
+package goal
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// byName reports whether a step named a day in words ("Friday", "Tomorrow") and
+// so needs no calendar.
+func (s source) byName() bool { return s.form == spelled && s.layout.anchor != absolute }
+
+// compareMoments says whether a date or time changes, and whether some field
+// that changes is entered by no step.
+func (rv *resolver) compareMoments(s *slot) (changed, partial bool) {
+	f := rv.fills[s]
+	old, now := s.moment, rv.p.task.Now
+	var entered [roles]bool
+	whole, named, calendar := false, false, len(s.steps) == 0
+	rv.eachSource(s, func(src source, certain bool) {
+		named, calendar = named || src.byName(), calendar || !src.byName() || src.n == 0 && src.layout.anchor == inDays
+		switch {
+		case !certain:
+		case src.form == onePart:
+			entered[src.role] = true
+		case src.form == spelled && src.n == 0:
+			for _, p := range src.layout.parts {
+				entered[p.role] = true
+			}
+		default:
+			whole = true
+		}
+	})
+	sameWords := f.in.flatOf(f.span) == rv.p.goal.flatOf(s.span) && f.len() == s.len()
+	sameAnchor := f.moment.anchor == old.anchor && f.moment.offset == old.offset
+	if named && !calendar {
+		changed = !sameWords && (!sameAnchor || f.moment.fields != old.fields)
+		return changed, changed && !whole && !sameAnchor
+	}
+	if sameWords && (old.anchor == absolute || sameDay(now, rv.now)) && (old.clock || whole || entered[month] || sameMonth(now, rv.now)) {
+		return false, false
+	}
+	from, to := old.resolve(now), f.moment.resolve(rv.now)
+	entered[hour12], entered[half] = entered[hour12] || entered[hour], entered[half] || entered[hour]
+	for _, r := range []role{year, month, day, hour12, minute, half} {
+		differs := from[r] != to[r] || !old.clock && r == day && to[r] == unset && (old.anchor != absolute || old.either)
+		if r == year {
+			// A layout without a year leaves the year to the app.
+			differs = differs && from[r] != unset && to[r] != unset && (!entered[month] || f.moment.fields[year] != unset)
+		}
+		changed = changed || differs
+		partial = partial || differs && !entered[r] && !whole
+	}
+	// A calendar opens at the present month, so the same taps reach another one later.
+	if entered[day] && !entered[month] && !whole && !sameMonth(now, rv.now) {
+		return true, true
+	}
+	return changed, partial
+}
+
+// sameDay is true also when neither present is known.
+func sameDay(a, b time.Time) bool { return a.Year() == b.Year() && a.YearDay() == b.YearDay() }
+
+// sameMonth is true also when either present is not known.
+func sameMonth(a, b time.Time) bool {
+	return a.IsZero() || b.IsZero() || a.Year() == b.Year() && a.Month() == b.Month()
+}
+
+func (rv *resolver) renderMoment(r *reading, at span, src source) (string, bool) {
+	s := src.slot
+	f := rv.fills[s]
+	asWritten, verbatim := f.in.raw(f.span), src.form == copied || src.form == spelled && src.n == 1
+	if f.moment == nil || src.form == copied {
+		return asWritten, verbatim
+	}
+	from, to := s.moment.resolve(rv.p.task.Now), f.moment.resolve(rv.now)
+	switch src.form {
+	case paging:
+		return r.text.raw(at), !rv.partial[s] && from[month] == to[month] && sameMonth(rv.p.task.Now, rv.now)
+	case onePart:
+		return rv.renderField(r, at, src, from, to)
+	}
+	layout := src.layout
+	switch {
+	case layout.anchor == coming && (!verbatim || f.moment.anchor == coming):
+		if to[weekday] == unset || rv.partial[s] {
+			return "", false
+		}
+		return r.text.respell(layout, to)
+	case layout.anchor != absolute:
+		return asWritten, verbatim || f.moment.anchor == inDays
+	case verbatim && sameLayout(rv.p.goal.text, s.moment, f.in.text, f.moment):
+		return asWritten, true
+	case (src.unsure || verbatim && layout.either) && to[month] != to[day]:
+		return "", false
+	}
+	if f.moment.fields[year] == unset && f.moment.anchor == absolute && s.moment.fields[year] == unset && to[year] == unset {
+		to[year] = layout.fields[year] // neither goal says, so it stays what the app chose
+		if t, ok := to.date(); ok && to[year] != unset {
+			to = fieldsOf(t)
+		}
+	}
+	if text, ok := r.text.respell(layout, to); ok {
+		return text, true
+	}
+	// A field that took a date in words as the goal wrote it may take this one too.
+	return asWritten, verbatim && r.text.count(at, letters) > 0
+}
+
+// sameLayout reports whether two moments differ only in their fields.
+func sameLayout(a *text, x *moment, b *text, y *moment) bool {
+	shape := func(t *text, m *moment) string {
+		var s strings.Builder
+		for i := m.from; i < m.to; i++ {
+			if k := slices.IndexFunc(m.parts, func(p part) bool { return p.from == i }); k >= 0 {
+				r := m.parts[k].role
+				if m.either || y.either || x.either {
+					r = 0
+				}
+				s.WriteString(strconv.Itoa(int(r)) + "." + strconv.Itoa(int(t.toks[i].class)))
+			} else {
+				s.WriteString(t.toks[i].norm)
+			}
+		}
+		return s.String()
+	}
+	narrow := !slices.ContainsFunc(b.in(y.span), func(t token) bool { return t.class == digits && t.to-t.from != len(t.norm) })
+	return narrow && shape(a, x) == shape(b, y)
+}
+
+// renderField gives one field, as a picker or a form shows it.
+func (rv *resolver) renderField(r *reading, at span, src source, from, to fields) (string, bool) {
+	f, old := rv.fills[src.slot], r.text.raw(at)
+	switch v := to[src.role]; {
+	case v == unset, src.role == day && rv.partial[src.slot] && r.Kind != Typed:
+		return "", false
+	case v == from[src.role]:
+		return old, true
+	case src.unsure && to[half] != from[half] && to[hour] == to[hour12]:
+		// Hours past 12 exist only on a 24-hour dial, so the screen can vouch for them. This one cannot.
+		rv.partial[src.slot] = true
+		return "", false
+	}
+	was, wrote := src.slot.moment.part(src.role)
+	if is, ok := f.moment.part(src.role); ok && wrote && r.Kind == Typed && rv.p.goal.raw(was) == old &&
+		f.in.toks[is.from].class == r.text.toks[at.from].class && is.len() == at.len() {
+		return f.in.raw(is), true
+	}
+	pad := old[0] == '0' && len(old) == 2 || src.role == minute && len(old) == 2 || src.role == hour && to[hour] == 0
+	return r.text.spellField(part{at, src.role}, to, pad), true
+}
+
+// recount gives the new number of days between two dates, with its unit.
+func (rv *resolver) recount(r *reading, at span, src source) (string, bool) {
+	var ends [2]fields
+	for i, m := range src.ends {
+		ends[i] = m.resolve(rv.now)
+		for _, s := range rv.p.slots {
+			if f := rv.fills[s]; s.moment == m && f.moment != nil {
+				ends[i] = f.moment.resolve(rv.now)
+			} else if s.moment == m {
+				return "", false
+			}
+		}
+	}
+	days, ok := daysBetween(ends[0], ends[1])
+	days += src.n
+	count, unit := r.text.toks[at.from], r.text.toks[at.from+1]
+	noun := r.Text[unit.from:unit.to]
+	if was, _ := r.text.number(at.from); unit.class == letters && (was == 1) != (days == 1) {
+		noun = plural(strings.TrimSuffix(noun, "s"), days)
+	}
+	return strconv.Itoa(days) + r.Text[count.to:unit.from] + noun, ok
+}

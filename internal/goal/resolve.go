@@ -1,0 +1,285 @@
+package goal
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/waymark/waymark/internal/memory"
+)
+
+// resolver works out each step's text from the new values.
+type resolver struct {
+	p     *Pattern
+	fills map[*slot]fill
+	now   time.Time
+
+	changed, partial map[*slot]bool
+}
+
+// resolve gives the values and uses of a binding, without its relation.
+func (p *Pattern) resolve(fills map[*slot]fill, now time.Time) Binding {
+	rv := &resolver{p: p, fills: fills, now: now, changed: map[*slot]bool{}, partial: map[*slot]bool{}}
+	for _, s := range p.slots {
+		if s.moment != nil && fills[s].moment != nil {
+			rv.changed[s], rv.partial[s] = rv.compareMoments(s)
+		} else {
+			rv.changed[s] = rv.differs(s)
+			rv.partial[s] = rv.changed[s] && !rv.enteredWhole(s)
+		}
+	}
+	var b Binding
+	for _, r := range p.readings {
+		if to := rv.reading(r); to.Kind != Plain {
+			b.Uses = append(b.Uses, Resolved{Step: r.Step, Kind: r.Kind, Text: r.Text, To: to})
+		}
+	}
+	for _, s := range p.slots {
+		b.Values = append(b.Values, BoundValue{Value: p.value(s), New: rv.shown(s), Changed: rv.changed[s], Partial: rv.partial[s]})
+	}
+	return b
+}
+
+func (rv *resolver) shown(s *slot) string {
+	switch f := rv.fills[s]; {
+	case f.in == nil:
+		return ""
+	case s.state:
+		return f.in.raw(f.in.stateWord(f.from))
+	default:
+		return f.in.raw(f.span)
+	}
+}
+
+// differs reports whether a slot's new value is another. Case counts only in
+// typed text, where it is part of what was asked for.
+func (rv *resolver) differs(s *slot) bool {
+	f, g := rv.fills[s], rv.p.goal
+	switch {
+	case f.in == nil:
+		return true
+	case s.state:
+		return f.in.notes[f.from].state != g.notes[s.from].state
+	}
+	if old, ok := g.wholeNumber(s.span); ok && (f.in.toks[f.from].class != digits || g.toks[s.from].class != digits) {
+		if v, ok := f.in.wholeNumber(f.span); ok {
+			return v != old
+		}
+	}
+	if s.typed {
+		return norm.NFKC.String(f.in.raw(f.span)) != norm.NFKC.String(g.raw(s.span))
+	}
+	return f.in.flatOf(f.span) != g.flatOf(s.span) || f.in.count(f.span, digits) != g.count(s.span, digits)
+}
+
+// eachSource visits the ways in which steps enter a slot. certain is false
+// when the step may have entered another value instead.
+func (rv *resolver) eachSource(s *slot, visit func(src source, certain bool)) {
+	for _, r := range rv.p.readings {
+		for _, e := range r.edits {
+			for _, src := range e.sources {
+				if src.slot == s && src.enters() {
+					visit(src, e.even || !slices.ContainsFunc(e.sources, func(o source) bool { return !rv.alike(src, o) }))
+				}
+			}
+		}
+	}
+}
+
+// alike reports whether it makes no odds which of two sources a step had.
+func (rv *resolver) alike(a, b source) bool {
+	if a.slot == b.slot && a.role == b.role {
+		return true
+	}
+	return a.form == b.form && a.form != onePart && strings.EqualFold(rv.shown(a.slot), rv.shown(b.slot))
+}
+
+// enteredWhole reports whether the record has steps for all of a changed value.
+func (rv *resolver) enteredWhole(s *slot) bool {
+	whole := s.state
+	f := rv.fills[s]
+	rv.eachSource(s, func(src source, certain bool) {
+		switch src.form {
+		case oneWord, onePart:
+		case keyPress:
+			whole = whole || f.in != nil && len(f.in.flatOf(f.span)) == len(rv.p.goal.flatOf(s.span))
+		case spelled:
+			whole = whole || certain && src.n == 1
+		default:
+			whole = whole || certain
+		}
+	})
+	return whole
+}
+
+func (rv *resolver) reading(r *reading) Resolution {
+	to := Resolution{Kind: Plain, On: r.On}
+	unknown := Resolution{Kind: Unknown}
+	if r.state != nil {
+		f := rv.fills[r.state]
+		if to.Kind = Kept; f.in == nil {
+			return unknown
+		}
+		if rv.changed[r.state] {
+			to.Kind, to.On = Replaced, !r.On
+		}
+	}
+	var b strings.Builder
+	at, partOfLabel := 0, false
+	for _, e := range r.edits {
+		text, ok := rv.edit(r, e)
+		if !ok {
+			return unknown
+		}
+		if form := e.sources[0].form; form == dependent || form == paging {
+			continue
+		}
+		if text != r.text.raw(e.span) {
+			to.Kind = Replaced
+		} else if to.Kind == Plain {
+			to.Kind = Kept
+		}
+		b.WriteString(r.Text[at:r.text.toks[e.from].from])
+		b.WriteString(text)
+		at = r.text.toks[e.to-1].to
+		to.Values = append(to.Values, text)
+		partOfLabel = partOfLabel || r.text.numeric(e.span) && len(text) < phoneDigits || e.sources[0].form == dayCount
+	}
+	to.Text = b.String() + rv.tail(r, at)
+	if partOfLabel {
+		to.Values = []string{to.Text} // a number alone would be found in too many labels
+	}
+	return to
+}
+
+// tail gives what follows the last value of a text. A final line break that
+// the run copied from its goal is there only if the new goal has it too.
+func (rv *resolver) tail(r *reading, at int) string {
+	rest := r.Text[at:]
+	if len(r.edits) != 1 || rest == "" || strings.TrimSpace(rest) != "" {
+		return rest
+	}
+	s := r.edits[0].sources[0].slot
+	f, g := rv.fills[s], rv.p.goal
+	if f.in == nil || g.src[g.toks[s.to-1].to:] != rest || strings.HasPrefix(f.in.src[f.in.toks[f.to-1].to:], rest) {
+		return rest
+	}
+	return ""
+}
+
+// edit gives the new text of an edit, if all its sources agree on one.
+func (rv *resolver) edit(r *reading, e edit) (string, bool) {
+	var agreed string
+	for i, src := range e.sources {
+		text, ok := rv.render(r, e.span, src)
+		if !ok || i > 0 && !strings.EqualFold(text, agreed) {
+			return "", false
+		}
+		if i == 0 {
+			agreed = text
+		}
+	}
+	return agreed, true
+}
+
+func (rv *resolver) render(r *reading, at span, src source) (string, bool) {
+	s, old := src.slot, r.text.raw(at)
+	f := rv.fills[s]
+	switch {
+	case src.form == dayCount:
+		return rv.recount(r, at, src)
+	case !rv.changed[s]:
+		return old, true
+	case f.in == nil || src.form == dependent:
+		return "", false
+	case s.moment != nil:
+		return rv.renderMoment(r, at, src)
+	}
+	text := f.in.raw(f.span)
+	if f.len() == 1 && f.in.toks[f.from].class == secret {
+		return text, src.form != keyPress && src.form != oneWord
+	}
+	switch src.form {
+	case bareDigit:
+		return f.in.flatOf(f.span), f.in.numeric(f.span)
+	case numeral:
+		if v, ok := f.in.wholeNumber(f.span); ok {
+			return padLike(old, v), true
+		}
+		return text, f.in.numeric(f.span)
+	case measured:
+		return remeasure(r.text, at, f)
+	case oneWord:
+		words := f.in.words(f.span)
+		if len(words) != len(rv.p.goal.words(s.span)) {
+			return "", false
+		}
+		return f.in.raw(f.in.core(words[src.n])), true
+	case keyPress:
+		keys := f.in.flatOf(f.span)
+		if rv.partial[s] || len(keys) <= src.n || !isDigit(keys[src.n]) {
+			return "", false
+		}
+		return keys[src.n : src.n+1], true
+	}
+	if r.text.numeric(at) && norm.NFKC.IsNormalString(old) {
+		// A field that took digits is given digits.
+		if v, ok := f.in.wholeNumber(f.span); ok && f.in.toks[f.from].class != digits {
+			return strconv.Itoa(v), true
+		}
+		if f.in.numeric(f.span) {
+			return norm.NFKC.String(text), true
+		}
+	}
+	if r.Kind != Typed && at != r.text.all() && rv.p.goal.core(s.span) != s.span && r.text.core(at) == at {
+		return f.in.raw(f.in.core(f.span)), true // the label left out the value's full stop
+	}
+	return text, true
+}
+
+func padLike(old string, v int) string {
+	if len(old) == 2 && old[0] == '0' && v < 10 {
+		return "0" + strconv.Itoa(v)
+	}
+	return strconv.Itoa(v)
+}
+
+// remeasure writes a length of time as a label wrote the old one.
+func remeasure(label *text, at span, f fill) (string, bool) {
+	v, unit, ok := f.in.measure(f.span)
+	_, oldUnit, _ := label.measure(at)
+	if !ok {
+		return f.in.raw(f.span), true
+	}
+	word := label.toks[at.from+1]
+	between := label.src[label.toks[at.from].to:word.from]
+	switch {
+	case strings.TrimSuffix(word.norm, "s") == oldUnit:
+		return strconv.Itoa(v) + between + plural(unit, v), true
+	case unit == oldUnit:
+		return strconv.Itoa(v) + between + label.raw(span{at.from + 1, at.to}), true
+	default:
+		return f.in.raw(f.span), true
+	}
+}
+
+func plural(noun string, n int) string {
+	if n == 1 {
+		return noun
+	}
+	return noun + "s"
+}
+
+// parameters lists the values that change and whose new form is known.
+func parameters(values []BoundValue) []memory.Parameter {
+	var params []memory.Parameter
+	for _, v := range values {
+		if q := (memory.Parameter{Old: v.Text, New: v.New}); v.Changed && v.New != "" && !slices.Contains(params, q) {
+			params = append(params, q)
+		}
+	}
+	return params
+}
