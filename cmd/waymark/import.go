@@ -28,15 +28,11 @@ Importing a file again stores nothing twice. --space overrides the lines' own.`,
 		Example: "  waymark import runs.jsonl\n  xz -dc runs.jsonl.xz | waymark import - --space team",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			input := cmd.InOrStdin()
-			if args[0] != "-" {
-				f, err := os.Open(args[0])
-				if err != nil {
-					return err
-				}
-				defer f.Close()
-				input = f
+			input, err := openInput(cmd, args[0])
+			if err != nil {
+				return err
 			}
+			defer input.Close()
 			client, err := a.connect(cmd)
 			if err != nil {
 				return err
@@ -60,6 +56,14 @@ Importing a file again stores nothing twice. --space overrides the lines' own.`,
 	}
 	cmd.Flags().IntVar(&jobs, "jobs", importer.DefaultJobs, "lines in flight at once; 1 stores runs in the file's order")
 	return cmd
+}
+
+// openInput opens a file, or standard input for "-".
+func openInput(cmd *cobra.Command, name string) (io.ReadCloser, error) {
+	if name == "-" {
+		return io.NopCloser(cmd.InOrStdin()), nil
+	}
+	return os.Open(name)
 }
 
 func describeImport(c importer.Counts) string {

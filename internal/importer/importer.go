@@ -13,8 +13,6 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/waymark/waymark/api"
 )
@@ -60,41 +58,25 @@ func Import(ctx context.Context, client *api.Client, input io.Reader, opts Optio
 		opts.Jobs = DefaultJobs
 	}
 	im := &importer{client: client, opts: opts}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	lines := readLines(ctx, transform.NewReader(input, unicode.BOMOverride(transform.Nop)))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(opts.Jobs)
-	err := im.dispatch(ctx, group, lines)
+	err := im.dispatch(ctx, group, input)
 	if sendErr := group.Wait(); sendErr != nil {
 		err = sendErr
 	}
 	return im.counts, err
 }
 
-func (im *importer) dispatch(ctx context.Context, group *errgroup.Group, lines <-chan line) error {
+func (im *importer) dispatch(ctx context.Context, group *errgroup.Group, input io.Reader) error {
 	var inFlight sync.WaitGroup
-	for {
-		var l line
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case l = <-lines:
-		}
-		if errors.Is(l.err, io.EOF) {
-			return nil
-		} else if l.err != nil && !errors.Is(l.err, errTooLong) {
-			return fmt.Errorf("line %d: %w", l.number, l.err)
-		}
+	return eachLine(ctx, input, func(l line) error {
 		learned, err := classify(l)
 		switch {
 		case err != nil:
 			im.record(l, &im.counts.Refused, err)
 		case learned: // it may refer to any line before it
 			inFlight.Wait()
-			if err := im.send(ctx, l, true); err != nil {
-				return err
-			}
+			return im.send(ctx, l, true)
 		default:
 			inFlight.Add(1)
 			group.Go(func() error {
@@ -102,7 +84,24 @@ func (im *importer) dispatch(ctx context.Context, group *errgroup.Group, lines <
 				return im.send(ctx, l, false)
 			})
 		}
-	}
+		return nil
+	})
+}
+
+// EachRun reads the input as Import does, and gives yield each run, or the fault
+// of its line. It skips an export's other lines, and stops at yield's first error.
+func EachRun(ctx context.Context, input io.Reader, yield func(number int, run api.Run, err error) error) error {
+	return eachLine(ctx, input, func(l line) error {
+		var run api.Run
+		learned, err := classify(l)
+		if learned {
+			return nil
+		}
+		if err == nil {
+			err = json.Unmarshal(l.text, &run)
+		}
+		return yield(l.number, run, err)
+	})
 }
 
 // classify tells a run from a line of what was learned from runs.

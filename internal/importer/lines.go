@@ -8,6 +8,9 @@ import (
 	"fmt"
 	"io"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/waymark/waymark/internal/memory"
 )
 
@@ -23,12 +26,33 @@ var (
 	errBinary  = errors.New("not text: if the file is compressed, pipe it in, as in xz -dc FILE | waymark import -")
 )
 
+// eachLine visits the lines that are not blank, among them any that is too long.
+func eachLine(ctx context.Context, input io.Reader, visit func(line) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	for lines := readLines(ctx, input); ; {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case l := <-lines:
+			if errors.Is(l.err, io.EOF) {
+				return nil
+			} else if l.err != nil && !errors.Is(l.err, errTooLong) {
+				return fmt.Errorf("line %d: %w", l.number, l.err)
+			}
+			if err := visit(l); err != nil {
+				return err
+			}
+		}
+	}
+}
+
 // readLines reads apart from its caller, because a read of standard input cannot
 // be interrupted. The last line sent holds io.EOF or the error that ended it.
 func readLines(ctx context.Context, input io.Reader) <-chan line {
 	lines := make(chan line)
 	go func() {
-		reader := bufio.NewReaderSize(input, 1<<16)
+		reader := bufio.NewReaderSize(transform.NewReader(input, unicode.BOMOverride(transform.Nop)), 1<<16)
 		for number := 1; ; number++ {
 			text, err := readLine(reader)
 			if number == 1 && bytes.IndexByte(text, 0) >= 0 {
