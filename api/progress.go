@@ -227,6 +227,7 @@ type Review struct {
 	Operators  []string `json:"operators" doc:"The operators that the run taught or refined."`
 	Notes      []string `json:"notes,omitempty" doc:"Why a result taught nothing."`
 	ModelCalls int      `json:"model_calls"`
+	Usage      Usage    `json:"usage,omitempty" doc:"Spent after the episode's finish, so not part of its totals."`
 }
 
 // ReviewFlush is the reply of POST /v1/reviews/flush, which returns once the

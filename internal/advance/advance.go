@@ -8,10 +8,17 @@
 package advance
 
 import (
+	"cmp"
 	"encoding/json"
+	"log/slog"
+	"time"
+
+	"github.com/google/uuid"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/waymark/waymark/internal/memory"
 	"github.com/waymark/waymark/internal/model"
+	"github.com/waymark/waymark/internal/operator"
 	"github.com/waymark/waymark/internal/progress"
 )
 
@@ -51,6 +58,51 @@ func Profile(name string) (router string, level Level) {
 	return name, Off
 }
 
+// Options tune an Advancer. The zero value works.
+type Options struct {
+	Logger *slog.Logger
+	// AdoptAfter is how long a review may wait on the process that queued it
+	// before another, or this one after a restart, takes it over.
+	AdoptAfter time.Duration
+	// Spent, if set, is told the cost of each review, which no reply carries.
+	Spent func(map[model.Role]model.Usage)
+}
+
+const (
+	// defaultAdoptAfter outlasts a review by a hosted model, retries included.
+	defaultAdoptAfter = 2 * time.Minute
+	// cachedRoutes bounds the recorded routes held parsed, at about 1 MB each.
+	cachedRoutes = 32
+)
+
+// Advancer serves any number of episodes at once.
+type Advancer struct {
+	store Store
+	model model.Model
+	opts  Options
+	// name marks the reviews that this process queued.
+	name    string
+	wake    chan struct{}
+	reviews runLocks
+	routes  *lru.Cache[string, operator.Recording]
+}
+
+// New makes an Advancer. With a nil model it does all that rules can.
+func New(store Store, m model.Model, opts Options) *Advancer {
+	opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
+	opts.AdoptAfter = cmp.Or(opts.AdoptAfter, defaultAdoptAfter)
+	routes, _ := lru.New[string, operator.Recording](cachedRoutes) // fails only for a size below 1
+	return &Advancer{
+		store: store, model: m, opts: opts, name: uuid.NewString(),
+		wake: make(chan struct{}, 1), reviews: newRunLocks(), routes: routes,
+	}
+}
+
+// InvalidError is posted input that was refused before anything was written.
+type InvalidError struct{ Field, Msg string }
+
+func (e *InvalidError) Error() string { return e.Field + ": " + e.Msg }
+
 // State is what an episode carries from step to step. It is opaque JSON, and
 // empty until there is something to carry.
 type State = json.RawMessage
@@ -76,8 +128,9 @@ type Commit struct {
 	FirstEvidence int
 	// Statuses are those of all requirements, when any has changed.
 	Statuses map[string]progress.Status
-	// Review is set by Finish: the job to queue for the run.
-	Review json.RawMessage
+	// Review is set by Finish: the job to queue for the run, for Reviewer.
+	Review   json.RawMessage
+	Reviewer string
 }
 
 // Report is what a decision tells its caller. Store it with the decision, so

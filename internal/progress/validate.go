@@ -291,3 +291,18 @@ func (g Graph) sorted() (Graph, error) {
 	}
 	return out, nil
 }
+
+var anyLink = regexp.MustCompile(`\{` + namePattern + `(\.` + namePattern + `)?\}`)
+
+// OutsideLinks changes the parts of a text that are neither {role} nor {id.field}.
+func OutsideLinks(text string, change func(string) string) string {
+	var out strings.Builder
+	links := anyLink.FindAllString(text, -1)
+	for i, part := range anyLink.Split(text, -1) {
+		out.WriteString(change(part))
+		if i < len(links) {
+			out.WriteString(links[i])
+		}
+	}
+	return out.String()
+}

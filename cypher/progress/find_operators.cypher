@@ -1,0 +1,10 @@
+// The active operators that a full-text search finds, best first, with their
+// active routes and the space's gates.
+MATCH (:Space {key: $prefix, deleting: false})
+OPTIONAL MATCH (g:Gates {key: $prefix})
+RETURN g.data AS gates, COLLECT {
+  CALL db.index.fulltext.queryNodes('operator_terms', $query, {limit: $limit}) YIELD node, score
+  RETURN node {.data, routes: COLLECT {
+    MATCH (node)-[:REALIZED_BY]->(r:Route {status: 'active'}) RETURN r.data ORDER BY r.position
+  }} ORDER BY score DESC, node.key
+} AS operators

@@ -1,0 +1,97 @@
+package advance
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"regexp"
+
+	"github.com/waymark/waymark/internal/model"
+	"github.com/waymark/waymark/internal/operator"
+	"github.com/waymark/waymark/internal/progress"
+)
+
+//go:embed prompts/compile.tmpl
+var compileText string
+
+var compilePrompt = model.MustPrompt(RoleCompile, compileText)
+
+// maxVocabulary bounds the known operators shown to the compiler.
+const maxVocabulary = 12
+
+// findRequirements gives the episode its graph, once: from the plan of a task
+// of the same template, or else from the model.
+func (t *turn) findRequirements(ctx context.Context) error {
+	if t.Sought || len(t.Progress.Graph) > 0 {
+		return nil
+	}
+	t.Sought = true
+	plans, err := t.store.Plans(ctx, t.ep.Space, PlanTerms(t.ep.Task))
+	if err != nil {
+		return err
+	}
+	for _, plan := range plans {
+		if g, ok := plan.For(t.ep.Task); ok {
+			t.Progress.Graph = g
+			return nil
+		}
+	}
+	if !t.mayAsk() {
+		return nil
+	}
+	return t.compile(ctx)
+}
+
+type compileReply struct {
+	Requirements []progress.Requirement `json:"requirements"`
+}
+
+// compile shows the model the nearest operators, so that it names like things
+// alike: an operator is found by its names.
+func (t *turn) compile(ctx context.Context) error {
+	var vocabulary []operator.Signature
+	if t.ep.Level >= WithOperators {
+		known, _, err := t.store.FindOperators(ctx, t.ep.Space, operator.Terms(t.ep.Task.Goal))
+		if err != nil {
+			return err
+		}
+		for _, o := range known[:min(len(known), maxVocabulary)] {
+			vocabulary = append(vocabulary, o.Signature)
+		}
+	}
+	data := map[string]any{"Goal": t.ep.Task.Goal, "Known": vocabulary}
+	_, _, err := ask(ctx, t, compilePrompt, data, func(r *compileReply) error {
+		if r.Requirements != nil && len(r.Requirements) == 0 {
+			return nil // it finds nothing to keep track of, and asking again will not help
+		}
+		g, err := progress.Validate(r.Requirements)
+		if err == nil {
+			err = grounded(g, t.ep.Task.Goal)
+		}
+		if err == nil {
+			t.Progress.Graph = g
+		}
+		return err
+	})
+	return err
+}
+
+var destroys = regexp.MustCompile(`(?i)delet|remov|clear|eras|cancel|trash|discard|rid of|删|移除|清|取消`)
+
+// grounded refuses what a model made up. Inputs are typed into real apps, so
+// each must stand in the goal, and so must the wish to destroy something.
+func grounded(g progress.Graph, goal string) error {
+	for _, r := range g {
+		if r.Kind == progress.Achieve && destroys.MatchString(r.Result) && !destroys.MatchString(goal) {
+			return fmt.Errorf("requirement %q: the goal does not ask to %s", r.ID, r.Result)
+		}
+		for _, in := range r.Inputs {
+			for _, literal := range in.Literals() {
+				if len(operator.Terms(literal)) > 0 && !progress.Holds(goal, literal) {
+					return fmt.Errorf("requirement %q: input %q has %.80q, which is not quoted from the goal", r.ID, in.Role, literal)
+				}
+			}
+		}
+	}
+	return nil
+}

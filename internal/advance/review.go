@@ -1,0 +1,217 @@
+package advance
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/waymark/waymark/internal/memory"
+	"github.com/waymark/waymark/internal/model"
+	"github.com/waymark/waymark/internal/operator"
+	"github.com/waymark/waymark/internal/progress"
+)
+
+//go:embed prompts/review.tmpl
+var reviewText string
+
+var reviewPrompt = model.MustPrompt(RoleReview, reviewText)
+
+// review works out what a run teaches. It writes nothing.
+func (a *Advancer) review(ctx context.Context, space, runID string, j job) (Reviewed, error) {
+	run, err := a.store.RunTrail(ctx, space, runID)
+	if err != nil {
+		return Reviewed{}, err
+	}
+	t, err := a.resume(Episode{Space: space, ID: j.EpisodeID, Task: run.Task, Level: j.Level}, j.State)
+	if err != nil {
+		return Reviewed{Status: ReviewFailed, Notes: []string{err.Error()}}, nil //nolint:nilerr // no retry can mend the job
+	}
+	trail := run.Moments
+	if j.EpisodeID == "" {
+		err = t.findRequirements(ctx)
+	} else {
+		trail, err = a.store.Trail(ctx, space, j.EpisodeID, 0, memory.MaxSteps)
+		if !t.Helped {
+			t.meter = nil // replay covered the task, so it costs no model call
+		}
+	}
+	if err != nil {
+		return Reviewed{}, err
+	}
+	out := Reviewed{Status: ReviewDone}
+	switch {
+	case len(t.Progress.Graph) == 0:
+		out.Status, out.Notes = ReviewFailed, []string{"the run has no requirements: post them, or give the service a model that can compile its goal"}
+	case len(trail) == 0:
+		out.Status, out.Notes = ReviewFailed, []string{"the run's episode has no steps, or has been deleted"}
+	default:
+		err = t.learn(ctx, &out, runID, run, trail, j.Updates)
+	}
+	out.Usage = t.spent.ByRole()
+	return out, err
+}
+
+func (t *turn) learn(ctx context.Context, out *Reviewed, runID string, run *RecordedRun, trail []Moment, updates map[int][]progress.Update) error {
+	if _, err := t.catchUp(ctx, trail, updates); err != nil {
+		return err
+	}
+	out.Notes, out.Commit = t.refusals, t.commit()
+	all := t.Progress.Assess()
+	if !slices.ContainsFunc(all, func(st progress.Standing) bool { return st.Status == progress.Done }) {
+		out.Notes = append(out.Notes, "no requirement was seen to be met")
+		if t.ep.ID == "" {
+			out.Status = ReviewFailed // so that it can be asked for again, with updates
+		}
+	} else {
+		out.Plan = newPlan(runID, run.Task, t.Progress.Graph)
+	}
+	if t.ep.Level < WithOperators || t.ep.ID != "" && !t.Helped {
+		return nil
+	}
+	trace, err := traceOf(runID, run.Task, &t.Progress, trail)
+	if err != nil {
+		return err
+	}
+	segments := trace.Segments()
+	proposals, err := t.propose(ctx, trace, segments)
+	if err != nil {
+		return err
+	}
+	end := operator.Ending{State: &t.Progress, LastSeen: t.Unread - 1}
+	places := align(trail, run.Moments)
+	for _, seg := range segments {
+		sample, err := trace.Abstract(seg, proposals[seg.Before.ID])
+		if err == nil {
+			err = renumber(&sample.Route, places)
+		}
+		if err == nil {
+			out.Lesson.Samples = append(out.Lesson.Samples, sample)
+			continue
+		}
+		out.Notes = append(out.Notes, seg.Before.ID+": "+err.Error())
+		if errors.Is(err, operator.ErrUnsupported) {
+			end.Rejected = append(end.Rejected, seg.Before.ID)
+		}
+	}
+	out.Lesson.Outcomes, out.Lesson.IfFailed = operator.Judge(t.Attempts, end)
+	return nil
+}
+
+// traceOf describes a trail by step number. Steps nobody saw stay empty.
+func traceOf(runID string, task memory.Task, state *progress.State, trail []Moment) (operator.Trace, error) {
+	trace := operator.Trace{RunID: runID, Goal: task.Goal, State: state, Steps: make([]operator.Step, trail[len(trail)-1].N+1)}
+	record, screens, err := recordOf(runID, task, trail)
+	if err != nil {
+		return trace, err
+	}
+	for i, m := range trail {
+		trace.Steps[m.N] = stepOf(m.N, screens[i], m.Action)
+		trace.Steps[m.N].Missed = m.Missed
+	}
+	uses := record.Uses()
+	for i := range uses {
+		uses[i].Step = trail[uses[i].Step].N
+	}
+	trace.FindValues(uses)
+	return trace, nil
+}
+
+// align gives the run's step for each step of its episode. A run leaves out
+// the steps at which nothing was done.
+func align(trail, run []Moment) map[int]int {
+	places := map[int]int{}
+	next := 0
+	for _, m := range trail {
+		if next < len(run) && run[next].XML == m.XML {
+			if places[m.N] = next; run[next].Action.Type == m.Action.Type {
+				next++
+			}
+		}
+	}
+	return places
+}
+
+// renumber moves a route from its episode's step numbers to its run's.
+func renumber(r *operator.Route, places map[int]int) error {
+	steps := []*int{&r.End}
+	for _, list := range [][]int{r.Steps, r.Foreign} {
+		for i := range list {
+			steps = append(steps, &list[i])
+		}
+	}
+	for _, n := range steps {
+		place, ok := places[*n]
+		if !ok {
+			return fmt.Errorf("step %d is not part of the stored run", *n)
+		}
+		*n = place
+	}
+	return nil
+}
+
+// part is a segment as the review prompt shows it.
+type part struct {
+	question
+	Evidence []partEvidence `json:"evidence"`
+	Steps    []partStep     `json:"steps"`
+}
+
+type partEvidence struct {
+	Kind    progress.Role `json:"kind"`
+	Witness string        `json:"witness"`
+	App     string        `json:"app"`
+}
+
+type partStep struct {
+	Step   int    `json:"step"`
+	App    string `json:"app"`
+	Action string `json:"action"`
+}
+
+type reviewReply struct {
+	Reviews []operator.Proposal `json:"reviews"`
+}
+
+// propose has the model review, in one call, the segments that no stored route
+// produced. Without a usable reply the rules alone choose the steps.
+func (t *turn) propose(ctx context.Context, trace operator.Trace, segments []operator.Segment) (map[string]operator.Proposal, error) {
+	segments = slices.DeleteFunc(slices.Clone(segments), func(seg operator.Segment) bool {
+		return seg.Start == seg.End || slices.ContainsFunc(t.Attempts, func(a operator.Attempt) bool {
+			return a.Requirement == seg.Before.ID && a.Phase == operator.Completed && a.To+1 == seg.End && seg.Result[0].By == progress.ByRule
+		})
+	})
+	proposals := map[string]operator.Proposal{}
+	if len(segments) == 0 || !t.mayAsk() {
+		return proposals, nil
+	}
+	parts := make([]part, len(segments))
+	for i, seg := range segments {
+		parts[i].question = questionOf(seg.Before)
+		for _, e := range seg.Result {
+			parts[i].Evidence = append(parts[i].Evidence, partEvidence{e.Kind, e.Witness, e.Package})
+		}
+		for n := seg.Start; n < seg.End; n++ {
+			parts[i].Steps = append(parts[i].Steps, partStep{n, trace.Steps[n].View.Package, trace.Steps[n].Describe()})
+		}
+	}
+	reply, _, err := ask(ctx, t, reviewPrompt, map[string]any{"Goal": trace.Goal, "Parts": parts}, func(r *reviewReply) error {
+		for _, seg := range segments {
+			i := slices.IndexFunc(r.Reviews, func(p operator.Proposal) bool { return p.Requirement == seg.Before.ID })
+			if i < 0 {
+				return fmt.Errorf("there is no review of %q", seg.Before.ID)
+			}
+			if err := seg.Check(r.Reviews[i]); err != nil {
+				return fmt.Errorf("the review of %q: %w", seg.Before.ID, err)
+			}
+		}
+		return nil
+	})
+	for _, p := range slices.Backward(reply.Reviews) {
+		if slices.ContainsFunc(segments, func(seg operator.Segment) bool { return seg.Before.ID == p.Requirement }) {
+			proposals[p.Requirement] = p
+		}
+	}
+	return proposals, err
+}

@@ -1,0 +1,193 @@
+package operator
+
+import (
+	"cmp"
+	"slices"
+)
+
+const (
+	// maxActiveRoutes bounds the routes tried at a step, however often an
+	// operator has been seen.
+	maxActiveRoutes = 4
+	// maxNegatives bounds an operator's negative evidence; the oldest goes first.
+	maxNegatives = 32
+)
+
+// Sample is a reviewed local result, abstracted.
+type Sample struct {
+	Requirement string    `json:"requirement"`
+	Signature   Signature `json:"signature"`
+	Method      string    `json:"method,omitempty"`
+	Verify      string    `json:"verify,omitempty"`
+	Route       Route     `json:"route"`
+	// Scopes are those that the sample shows the operator to work in.
+	Scopes [2]string `json:"scopes"`
+	// Sources are the requirements that its inputs came from.
+	Sources []string `json:"sources,omitempty"`
+}
+
+// Lesson is all that one run teaches.
+type Lesson struct {
+	Samples  []Sample  `json:"samples,omitempty"`
+	Outcomes []Outcome `json:"outcomes,omitempty"`
+	// IfFailed count only while the run stands judged a failure.
+	IfFailed []Outcome `json:"if_failed,omitempty"`
+}
+
+// Under gives the lesson as it counts under a verdict.
+func (l Lesson) Under(failed bool) Lesson {
+	if failed {
+		return Lesson{Samples: l.Samples, Outcomes: slices.Concat(l.Outcomes, l.IfFailed)}
+	}
+	return Lesson{Samples: l.Samples, Outcomes: l.Outcomes}
+}
+
+// Operators gives the sorted ids of the operators that the lesson touches.
+func (l Lesson) Operators() []string {
+	ids := l.Taught()
+	for _, o := range slices.Concat(l.Outcomes, l.IfFailed) {
+		ids = append(ids, o.Operator)
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// Taught gives the sorted ids of the operators that the lesson has samples of.
+func (l Lesson) Taught() []string {
+	ids := []string{}
+	for _, s := range l.Samples {
+		ids = append(ids, s.Signature.Key())
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// Feeds gives the pairs of operators of which the first supplied an input of
+// the second.
+func (l Lesson) Feeds() [][2]string {
+	var feeds [][2]string
+	for _, to := range l.Samples {
+		for _, from := range l.Samples {
+			if edge := [2]string{from.Signature.Key(), to.Signature.Key()}; slices.Contains(to.Sources, from.Requirement) && !slices.Contains(feeds, edge) {
+				feeds = append(feeds, edge)
+			}
+		}
+	}
+	return feeds
+}
+
+// credited reports whether an outcome already counts the sample as a semantic
+// success, and as a success of a stored route.
+func (l Lesson) credited(s Sample) (semantic, route bool) {
+	for _, o := range l.Outcomes {
+		if o.Requirement == s.Requirement && o.Operator == s.Signature.Key() {
+			semantic, route = semantic || o.Semantic == Success, route || o.Followed == Success
+		}
+	}
+	return semantic, route
+}
+
+// Library is the part of a space's operators that a lesson touches.
+type Library struct {
+	Operators   map[string]*Operator
+	Calibration Calibration
+}
+
+// Learn applies a lesson: first how the known operators fared, then the samples.
+func (lib *Library) Learn(l Lesson) {
+	for _, out := range l.Outcomes {
+		lib.Calibration.add(out, 1)
+		o := lib.Operators[out.Operator]
+		if o == nil {
+			continue
+		}
+		o.Semantic.count(out.Semantic)
+		if r := o.Route(out.Route); r != nil {
+			r.Tally.count(out.Followed)
+		}
+		if out.Negative != "" && !slices.Contains(o.Negatives, out.Negative) {
+			o.Negatives = append(o.Negatives, out.Negative)
+			o.Negatives = o.Negatives[max(0, len(o.Negatives)-maxNegatives):]
+		}
+	}
+	for _, s := range l.Samples {
+		semantic, route := l.credited(s)
+		id := s.Signature.Key()
+		if lib.Operators[id] == nil {
+			if route {
+				continue // deleted while the episode ran
+			}
+			lib.Operators[id] = &Operator{ID: id, Signature: s.Signature}
+		}
+		lib.Operators[id].refine(s, semantic, route)
+	}
+}
+
+func (o *Operator) refine(s Sample, counted, retraced bool) {
+	o.Negatives = slices.DeleteFunc(o.Negatives, func(scope string) bool { return slices.Contains(s.Scopes[:], scope) })
+	revised := o.Retired()
+	if revised {
+		o.Semantic, counted = Tally{}, false
+	}
+	if !counted {
+		o.Semantic.count(Success)
+	}
+	if retraced {
+		return
+	}
+	o.App, o.Method, o.Verify = cmp.Or(s.Signature.App, o.App), s.Method, cmp.Or(s.Verify, o.Verify)
+	var active []*Route
+	for i := range o.Routes {
+		if r := &o.Routes[i]; !r.Retired() {
+			active = append(active, r)
+		}
+	}
+	if n := len(o.Routes); revised || n > 0 && o.Routes[n-1].Tally.Streak > 0 {
+		o.Revision++
+	}
+	if len(active) >= maxActiveRoutes {
+		weakest(active, s.Route.Family).Superseded = true
+	}
+	s.Route.Tally = Tally{Successes: 1}
+	o.Routes = append(o.Routes, s.Route)
+}
+
+// weakest gives the oldest of the least reliable routes, from the newcomer's
+// family if possible, so that distinct ways survive.
+func weakest(routes []*Route, family string) *Route {
+	if kin := slices.DeleteFunc(slices.Clone(routes), func(r *Route) bool { return r.Family != family }); len(kin) > 0 {
+		routes = kin
+	}
+	return slices.MinFunc(routes, func(a, b *Route) int { return cmp.Compare(a.Tally.Score(), b.Tally.Score()) })
+}
+
+// Forget takes a lesson back, with the routes it added. An operator left with
+// no route is the caller's to delete.
+func (lib *Library) Forget(l Lesson) {
+	for _, out := range l.Outcomes {
+		lib.Calibration.add(out, -1)
+		if o := lib.Operators[out.Operator]; o != nil {
+			o.Semantic.uncount(out.Semantic)
+			o.Negatives = slices.DeleteFunc(o.Negatives, func(scope string) bool { return scope == out.Negative })
+			if r := o.Route(out.Route); r != nil {
+				r.Tally.uncount(out.Followed)
+			}
+		}
+	}
+	for _, s := range l.Samples {
+		o := lib.Operators[s.Signature.Key()]
+		if o == nil {
+			continue
+		}
+		if counted, _ := l.credited(s); !counted {
+			o.Semantic.uncount(Success)
+		}
+		o.Routes = slices.DeleteFunc(o.Routes, func(r Route) bool { return r.ID == s.Route.ID })
+		if n := len(o.Routes); n > 0 && !slices.ContainsFunc(o.Routes, func(r Route) bool { return !r.Superseded }) {
+			o.Routes[n-1].Superseded = false
+		}
+		if o.Method == s.Method {
+			o.Method = "" // it was written from the forgotten run's screens
+		}
+	}
+}
