@@ -41,10 +41,13 @@ start one for as long as they need it.`,
 		newExportCommand(a),
 		newRunsCommand(a),
 		newSpacesCommand(a),
+		newBenchCommand(a),
 		newCypherCommand(a),
 		newBrowserCommand(a),
 		newDoctorCommand(a),
 		newSimphoneCommand(),
+		newDemoCommand(a),
+		newEvalCommand(a),
 	)
 	return root
 }
