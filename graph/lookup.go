@@ -2,21 +2,25 @@ package graph
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/waymark/waymark/internal/episode"
+	"github.com/waymark/waymark/internal/memory"
+	"github.com/waymark/waymark/internal/replay"
 )
 
 const (
-	// maxClauses keeps the two lists of a search within Lucene's 1,024 clauses.
-	maxClauses = 400
+	// maxClauses keeps the three lists of a search within Lucene's 1,024 clauses.
+	maxClauses = 300
 	// latestExact is how many runs of one exact goal are looked at besides the records.
 	latestExact = 3
 	// maxPopups bounds the dismissals read for one app.
-	maxPopups = 32
+	maxPopups = 200
+	// distrustAfter failures, and more of them than successes, keep a step from
+	// being served on that version of its app.
+	distrustAfter = 3
 )
 
 // tokens turns any texts into full-text terms of one space. Hashing leaves no
@@ -34,17 +38,18 @@ func spaceToken(space string) string { return "s" + digest(space)[:24] }
 
 func exactKey(space, term string) string { return nodeKey(space, term) + ":" }
 
-// lucene writes a search as a query, or "" if it has no terms.
+// lucene writes a search as a query, or "" if it needs no term.
 func lucene(space string, s episode.Search) string {
-	need := strings.Join(tokens(space, s.Need[:min(len(s.Need), maxClauses)]), " ")
-	want := strings.Join(tokens(space, s.Want[:min(len(s.Want), maxClauses)]), " ")
-	if need == "" {
-		need, want = want, ""
-	}
-	if need == "" {
+	if len(s.Need) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("+%s +(%s) %s", spaceToken(space), need, want)
+	clause := func(field string, terms []string) string {
+		if len(terms) == 0 {
+			return ""
+		}
+		return " " + field + ":(" + strings.Join(tokens(space, terms[:min(len(terms), maxClauses)]), " ") + ")"
+	}
+	return "+terms:" + spaceToken(space) + clause("+terms", s.Need) + clause("terms", s.Want) + clause("seen", s.Seen)
 }
 
 // Candidates gives the records that a lookup finds, from indexes alone and in
@@ -57,7 +62,8 @@ func (s *Store) Candidates(ctx context.Context, space string, l episode.Lookup) 
 		}
 	}
 	rows, err := s.query(ctx, "store/candidates", args{
-		"prefix": spacePrefix(space), "searches": searches, "exact": exactKey(space, l.Exact), "latest": latestExact,
+		"prefix": spacePrefix(space), "searches": searches, "exact": exactKey(space, l.Exact), 
+"latest": latestExact, "distrust": distrustAfter,
 	})
 	if err != nil {
 		return nil, err
@@ -68,8 +74,14 @@ func (s *Store) Candidates(ctx context.Context, space string, l episode.Lookup) 
 		if c.Standing, err = standingOf(r); err != nil {
 			return nil, err
 		}
-		c.Fingerprint, c.Digest = r.str("fingerprint"), json.RawMessage(r.str("digest"))
-		if err := r.unpack(args{"task": &c.Task}); err != nil {
+		c.Fingerprint = r.str("fingerprint")
+		for _, weak := range result.nodes("distrusted") {
+			if c.Distrusted == nil {
+				c.Distrusted = map[string][]int{}
+			}
+			c.Distrusted[weak.str("app_version")] = append(c.Distrusted[weak.str("app_version")], weak.int("step"))
+		}
+		if err := r.unpack(args{"task": &c.Task, "digest": &c.Digest}); err != nil {
 			return nil, err
 		}
 	}
@@ -78,16 +90,51 @@ func (s *Store) Candidates(ctx context.Context, space string, l episode.Lookup) 
 }
 
 // Dismissals gives one way to dismiss each known pop-up of an app.
-func (s *Store) Dismissals(ctx context.Context, space, app string) ([]episode.Dismissal, error) {
+func (s *Store) Dismissals(ctx context.Context, space, app string) ([]replay.Dismissal, error) {
 	rows, err := s.query(ctx, "store/dismissals", args{"app": appKey(space, app), "limit": maxPopups})
-	var all []episode.Dismissal
-	for _, result := range rows {
-		a := result.node("a")
-		all = append(all, episode.Dismissal{
-			RunID: a.str("run_id"), Step: a.int("step"), Screen: a.str("screen_id"), Data: json.RawMessage(a.str("popup")),
-		})
+	if err != nil {
+		return nil, err
 	}
-	return all, err
+	all := make([]replay.Dismissal, len(rows))
+	for i, r := range rows {
+		if err := r.unpack(args{"popup": &all[i]}); err != nil {
+			return nil, err
+		}
+		all[i].RunID = r.str("run_id")
+	}
+	return all, nil
+}
+
+// Recordings gives the actions of those runs that exist.
+func (s *Store) Recordings(ctx context.Context, space string, ids []string) ([]episode.Recording, error) {
+	keys := make([]string, len(ids))
+	for i, id := range ids {
+		keys[i] = runKey(space, id)
+	}
+	rows, err := s.query(ctx, "store/recordings", args{"keys": keys})
+	if err != nil {
+		return nil, err
+	}
+	all := make([]episode.Recording, len(rows))
+	for i, r := range rows {
+		rec := &all[i]
+		rec.Run.Space, rec.Run.ID, rec.Fingerprint = space, r.str("id"), r.str("fingerprint")
+		var final *episode.ScreenRef
+		if err := r.unpack(args{"task": &rec.Run.Task, "final": &final}); err != nil {
+			return nil, err
+		}
+		for _, a := range r.nodes("steps") {
+			var step memory.Step
+			if err := a.unpack(args{"action": &step.Action}); err != nil {
+				return nil, err
+			}
+			rec.Run.Steps, rec.Screens = append(rec.Run.Steps, step), append(rec.Screens, a.str("screen_id"))
+		}
+		if final != nil {
+			rec.Screens = append(rec.Screens, final.ID)
+		}
+	}
+	return all, nil
 }
 
 // Screens gives the XML of those screens that exist, by id.

@@ -66,7 +66,7 @@ func (t *txn) addRun(run *episode.NewRun) error {
 	if err := t.judgeTrials(run.RunInfo, run.Trials, nil, run.Success); err != nil {
 		return err
 	}
-	if isTrue(run.Success) && slices.ContainsFunc(run.Recorded, func(s episode.NewStep) bool { return s.Popup != nil }) {
+	if isTrue(run.Success) && slices.ContainsFunc(run.Recorded, func(s episode.NewStep) bool { return s.Dismissal != nil }) {
 		if err := t.exec("store/learn_popups", args{"run": key}); err != nil {
 			return err
 		}
@@ -93,9 +93,10 @@ func runProps(run *episode.NewRun) args {
 		"apps": run.Apps, "steps": len(run.Recorded), "created": run.Created.UTC(), "episode_id": nullable(run.EpisodeID),
 		"success": verdictValue(run.Success), "first_success": verdictValue(run.Success), "self_reported": run.SelfReported,
 		"status": string(episode.StatusOf(run.Success, run.Refusal)), "refusal": nullable(run.Refusal), "repeat": run.Repeat,
-		"task": pack(run.Task), "digest": string(run.Digest), "trials": pack(run.Trials), "fingerprint": run.Fingerprint,
+		"task": pack(run.Task), "digest": pack(run.Digest), "trials": pack(run.Trials), "fingerprint": run.Fingerprint,
 		"order": orderKey(spacePrefix(run.Space), run.Created, key), "search": searchText(run.ID, run.Task),
 		"exact": exactKey(run.Space, run.Exact), "terms": strings.Join(tokens(run.Space, run.Terms), " "),
+"seen": strings.Join(tokens(run.Space, run.Seen), " "),
 	}
 	if run.Final != nil {
 		props["final"] = pack(run.Final.Ref)
@@ -113,8 +114,8 @@ func stepArgs(run *episode.NewRun) []args {
 			"type": string(step.Action.Type), "label": label(step.Target), "text": nullable(step.Action.Text),
 			"values": append([]string{}, step.Values...), "action": pack(step.Action), "target": pack(step.Target),
 		}, step.Sight.Ref)
-		if p := step.Popup; p != nil {
-			action["popup_key"], action["popup_app"], action["popup"] = nodeKey(space, p.App, p.ID), appKey(space, p.App), string(p.Data)
+		if p := step.Dismissal; p != nil {
+			action["popup_key"], action["popup_app"], action["popup"] = nodeKey(space, p.App, p.Message), appKey(space, p.App), pack(p)
 		}
 		shots := []string{shotKey(space, step.Sight.Ref.Screenshot)}
 		result := run.Final

@@ -211,7 +211,7 @@ func (t *txn) settle(task string, contenders []row) error {
 }
 
 func (t *txn) setStandings(task string, runs []row) error {
-	var terms []string
+	var terms, seen []string
 	sets := make([]args, len(runs))
 	for i, r := range runs {
 		sets[i] = args{"key": r["key"], "status": r["status"], "recent": r["recent"], "repeat": r["repeat"], "exact_order": nil}
@@ -220,13 +220,18 @@ func (t *txn) setStandings(task string, runs []row) error {
 		}
 		if r.str("status") == string(episode.Active) {
 			terms = append(terms, strings.Fields(r.str("terms"))...)
+			seen = append(seen, strings.Fields(r.str("seen"))...)
 		}
 	}
 	if len(terms) > 0 {
 		terms = append(terms, spaceToken(runs[0].str("space")))
 	}
+	return t.exec("store/set_standings", args{"task": task, "runs": sets, "terms": nullable(union(terms)), "seen": union(seen)})
+}
+
+func union(terms []string) string {
 	slices.Sort(terms)
-	return t.exec("store/set_standings", args{"task": task, "runs": sets, "terms": nullable(strings.Join(slices.Compact(terms), " "))})
+	return strings.Join(slices.Compact(terms), " ")
 }
 
 func standingOf(r row) (episode.Standing, error) {

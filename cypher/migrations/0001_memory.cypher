@@ -18,4 +18,4 @@ CREATE INDEX run_order IF NOT EXISTS FOR (n:Run) ON (n.order);
 CREATE INDEX run_exact IF NOT EXISTS FOR (n:Run) ON (n.exact_order);
 CREATE INDEX episode_order IF NOT EXISTS FOR (n:Episode) ON (n.order);
 CREATE INDEX episode_touched IF NOT EXISTS FOR (n:Episode) ON (n.touched);
-CREATE FULLTEXT INDEX task_terms IF NOT EXISTS FOR (n:Task) ON EACH [n.terms] OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};
+CREATE FULLTEXT INDEX task_terms IF NOT EXISTS FOR (n:Task) ON EACH [n.terms, n.seen] OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};

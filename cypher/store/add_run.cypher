@@ -12,6 +12,7 @@ OPTIONAL MATCH (after:Screen {key: step.result})
 CREATE (r)-[:STEP]->(a:Action)-[:ON]->(before)
 SET a = step.action
 FOREACH (s IN CASE WHEN after IS NULL THEN [] ELSE [after] END | CREATE (a)-[:RESULT]->(s))
+WITH a, step
 CALL (a, step) {
   UNWIND step.shots AS key
   MATCH (shot:Screenshot {key: key})

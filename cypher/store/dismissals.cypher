@@ -2,4 +2,4 @@
 MATCH (:App {key: $app})<-[:IN]-(p:Popup)
 WITH p LIMIT $limit
 CALL (p) { MATCH (p)-[:DISMISSED_BY]->(a:Action) RETURN a LIMIT 1 }
-RETURN a ORDER BY a.key
+RETURN a.popup AS popup, a.run_id AS run_id

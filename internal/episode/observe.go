@@ -79,12 +79,18 @@ func (s *Service) parse(xml string) (*screen.Screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.screens.put(parsed.Hash, parsed, weight(xml))
+	s.screens.put(parsed.Hash, parsed, weight(parsed))
 	return parsed, nil
 }
 
 // weight estimates the bytes that a parsed dump keeps alive, with its traits.
-func weight(xml string) int { return 8<<10 + 2*len(xml) }
+func weight(s *screen.Screen) int {
+	bytes := 8<<10 + 400*len(s.Nodes) + 300*len(s.Elements)
+	for i := range s.Nodes {
+		bytes += 3 * (len(s.Nodes[i].Text) + len(s.Nodes[i].Desc))
+	}
+	return bytes
+}
 
 // loadScreens gives stored screens in the order of their ids, in at most one
 // round trip. It is ErrNotFound if one has been deleted.

@@ -9,10 +9,15 @@ package episode
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
+	"github.com/waymark/waymark/internal/advance"
+	"github.com/waymark/waymark/internal/goal"
 	"github.com/waymark/waymark/internal/model"
+	"github.com/waymark/waymark/internal/replay"
 	"github.com/waymark/waymark/internal/risk"
 	"github.com/waymark/waymark/internal/screen"
 )
@@ -22,6 +27,7 @@ import (
 const (
 	screenCacheBytes  = 32 << 20
 	recordCacheBytes  = 48 << 20
+	patternCacheBytes = 4 << 20
 	vectorCacheBytes  = 4 << 20
 	sessionCacheBytes = 8 << 20
 )
@@ -54,16 +60,29 @@ type Service struct {
 	opts       Options
 	log        *slog.Logger
 	neverStore map[string]bool
+	advance    *advance.Advancer
 
-	screens *cache[*screen.Screen]
+	screens  *cache[*screen.Screen] // by content
+	records  *cache[*replay.Record] // by run id and content
+	patterns *cache[*goal.Pattern]  // by a run's content
+	vectors  *cache[[]float32]      // by a screen's content
+	sessions *cache[session]        // by episode id
 }
 
 // New returns a Service, or an error if the profile is unknown.
 func New(store Store, opts Options) (*Service, error) {
+	if _, err := profileOf(opts.Profile); err != nil {
+		return nil, fmt.Errorf("profile %w", err)
+	}
 	s := &Service{
 		store: store, opts: opts, log: cmp.Or(opts.Logger, slog.New(slog.DiscardHandler)), neverStore: map[string]bool{},
-		screens: newCache[*screen.Screen](screenCacheBytes),
+		screens: newCache[*screen.Screen](screenCacheBytes), records: newCache[*replay.Record](recordCacheBytes),
+		patterns: newCache[*goal.Pattern](patternCacheBytes), vectors: newCache[[]float32](vectorCacheBytes),
+		sessions: newCache[session](sessionCacheBytes),
 	}
+	s.advance = advance.New(store, opts.Model, advance.Options{
+		Logger: s.log, Spent: func(byRole map[model.Role]model.Usage) { s.spent(byRole) },
+	})
 	for _, app := range opts.NeverStore {
 		s.neverStore[app] = app != ""
 	}
@@ -76,6 +95,9 @@ func (s *Service) Health(ctx context.Context) error { return s.store.Health(ctx)
 // Maintain blocks until ctx ends. It finishes deletions that were cut short,
 // deletes expired episodes, and reviews finished runs for operators.
 func (s *Service) Maintain(ctx context.Context) {
+	var reviews sync.WaitGroup
+	defer reviews.Wait()
+	reviews.Go(func() { s.advance.Run(ctx) })
 	ticker := time.NewTicker(maintainEvery)
 	defer ticker.Stop()
 	for {

@@ -126,7 +126,9 @@ type Trial struct {
 	RunID string `json:"run_id"`
 	// Followed says that the record was one of this very task, and led the run.
 	// Only then does the verdict bear on the record as a whole.
-	Followed bool        `json:"followed,omitempty"`
+	Followed bool `json:"followed,omitempty"`
+	// Repaired says that the run had to do more, or other, than the record did.
+	Repaired bool        `json:"repaired,omitempty"`
 	Steps    []StepTrial `json:"steps,omitempty"`
 }
 
@@ -145,7 +147,7 @@ func (t Trial) Result(success *bool) Result {
 		return ""
 	case !*success:
 		return Lost
-	case slices.ContainsFunc(t.Steps, func(s StepTrial) bool { return s.Worked != nil && !*s.Worked }):
+	case t.Repaired:
 		return Repaired
 	default:
 		return Clean

@@ -8,6 +8,7 @@ import (
 
 	"github.com/waymark/waymark/internal/advance"
 	"github.com/waymark/waymark/internal/memory"
+	"github.com/waymark/waymark/internal/replay"
 )
 
 // ErrStale is a Store's answer to a commit whose episode has moved on, or whose
@@ -20,6 +21,7 @@ type Store interface {
 	RunStore
 	EpisodeStore
 	SpaceStore
+	advance.Store
 }
 
 // RunStore keeps runs and what was learned from them.
@@ -36,7 +38,9 @@ type RunStore interface {
 	// Candidates gives the records that a lookup finds, best first.
 	Candidates(ctx context.Context, space string, l Lookup) ([]Candidate, error)
 	// Dismissals gives one way to dismiss each known pop-up of an app.
-	Dismissals(ctx context.Context, space, app string) ([]Dismissal, error)
+	Dismissals(ctx context.Context, space, app string) ([]replay.Dismissal, error)
+	// Recordings gives the actions of those runs that exist.
+	Recordings(ctx context.Context, space string, ids []string) ([]Recording, error)
 	// Screens gives the XML of those screens that exist, by id.
 	Screens(ctx context.Context, space string, ids []string) (map[string]string, error)
 	Screenshot(ctx context.Context, space, id string) ([]byte, error)
@@ -98,13 +102,13 @@ type NewRun struct {
 	Refusal string
 	// Repeat marks a run that only followed a record, and so adds nothing to it.
 	Repeat bool
-	// Terms are what a Lookup finds it by; Exact is the term of its very goal.
-	Terms    []string
-	Exact    string
-	Digest   json.RawMessage
-	Trials   []Trial
-	Recorded []NewStep
-	Final    *Sight
+	// Terms and Seen are what a Lookup finds it by; Exact is the term of its very goal.
+	Terms, Seen []string
+	Exact       string
+	Digest      replay.Digest
+	Trials      []Trial
+	Recorded    []NewStep
+	Final       *Sight
 }
 
 // NewStep is a step of a NewRun.
@@ -119,22 +123,16 @@ type NewStep struct {
 	Link string
 	// Cut says that the next screen is not this step's result.
 	Cut bool
-	// Popup is set when the step dismissed one.
-	Popup *Popup
+	// Dismissal is set when the step closed a pop-up.
+	Dismissal *replay.Dismissal
 }
 
-// Popup is an interruption of an app, and how one step dismissed it.
-type Popup struct {
-	App, ID string
-	Data    json.RawMessage
-}
-
-// Dismissal is a step of a successful run that dismissed a pop-up.
-type Dismissal struct {
-	RunID  string          `json:"run_id"`
-	Step   int             `json:"step"`
-	Screen string          `json:"screen"`
-	Data   json.RawMessage `json:"data"`
+// Recording is what is needed to follow a run, but for the screens themselves.
+type Recording struct {
+	Run         memory.Run
+	Fingerprint string
+	// Screens are the ids of each step's screen, and of the final one if it was seen.
+	Screens []string
 }
 
 // StoredRun is a run as it is read back.
@@ -152,11 +150,11 @@ type Lookup struct {
 	Searches []Search
 }
 
-// Search finds up to Limit tasks that have one of Need, if any are given, and
-// ranks them by Want. Terms are any text.
+// Search finds up to Limit tasks whose Terms hold one of Need. It ranks them
+// by Need and Want, and by whether their runs have Seen the given words.
 type Search struct {
-	Need, Want []string
-	Limit      int
+	Need, Want, Seen []string
+	Limit            int
 }
 
 // Candidate is a record, without its screens.
@@ -164,7 +162,9 @@ type Candidate struct {
 	Standing
 	Task        memory.Task
 	Fingerprint string
-	Digest      json.RawMessage
+	Digest      replay.Digest
+	// Distrusted lists the steps that keep failing, by app version.
+	Distrusted map[string][]int
 }
 
 // Head is an episode without its decisions: all that its next step needs.

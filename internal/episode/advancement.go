@@ -1,0 +1,60 @@
+package episode
+
+import (
+	"context"
+	"strings"
+
+	"github.com/waymark/waymark/internal/advance"
+	"github.com/waymark/waymark/internal/replay"
+)
+
+// Advance gives the keeper of requirements and operators, for reading them and
+// for reviews on request.
+func (s *Service) Advance() *advance.Advancer { return s.advance }
+
+// progress brings the episode's requirements up to this screen. An operator's
+// route may then take the place of d, and a fallback gains guidance.
+func (s *Service) progress(ctx context.Context, e *session, d *Decision, req StepRequest, seen view, did deed) (*advance.Commit, error) {
+	served := advance.ByRecord
+	if d.Action == nil {
+		served = advance.NotServed
+	} else if d.Reason.Code == string(replay.Borrowed) {
+		served = advance.ByBorrowing
+	}
+	out, err := s.advance.Step(ctx, advance.StepInput{
+		Episode: e.progress(), N: req.N, State: e.state.Advance, Screen: seen.screen, HasScreenshot: seen.shot != nil,
+		Previous: did.action(), PreviousScreen: did.on, Missed: req.Missed, Served: served, Updates: req.Updates,
+	})
+	if err != nil {
+		return nil, progressError(err)
+	}
+	e.state.Advance = out.State
+	if out.Decision != nil {
+		if *d = decisionOf(req.N, *out.Decision, seen.screen); d.Source != nil {
+			d.Source.OperatorID = out.Operator
+		}
+	}
+	d.Usage, d.Report = s.spent(out.Usage), out.Report
+	if out.Report != nil {
+		d.Guidance = strings.TrimSpace(d.Guidance + "\n" + out.Report.Text)
+	}
+	return out.Commit, nil
+}
+
+// pastImages loads the screenshots that a report recalls. The decision is
+// committed by now, so it goes out without those that cannot be read.
+func (s *Service) pastImages(ctx context.Context, h *Head, report *advance.Report) []PastImage {
+	if report == nil {
+		return nil
+	}
+	if err := s.advance.LoadImages(ctx, h.Space, h.ID, report); err != nil {
+		s.log.WarnContext(ctx, "going on without a recalled screenshot", "episode", h.ID, "error", err)
+	}
+	var images []PastImage
+	for _, image := range report.Images {
+		if image.Data != nil {
+			images = append(images, PastImage{Step: image.Step, Caption: image.Caption, Image: image.Data})
+		}
+	}
+	return images
+}

@@ -1,0 +1,148 @@
+package episode
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/waymark/waymark/internal/advance"
+	"github.com/waymark/waymark/internal/memory"
+)
+
+// Finish closes an episode and, if it learns, stores it as a run in the same
+// transaction. A retry gets the first reply, and another body is ErrConflict.
+func (s *Service) Finish(ctx context.Context, ref Ref, req FinishRequest) (Finished, error) {
+	if err := checkPerformed(req.Previous); err != nil {
+		return Finished{}, err
+	}
+	var seen view
+	if req.Screen != nil {
+		var err error
+		if seen, err = s.observe("screen", *req.Screen); err != nil {
+			return Finished{}, err
+		}
+	}
+	return withSession(ctx, s, ref, func(*Head) bool { return true }, func(e session) (Finished, error) {
+		h := &e.head
+		if h.Finished.IsZero() {
+			if err := s.finish(ctx, &e, req, seen); err != nil {
+				return Finished{}, err
+			}
+		} else if h.FinishFingerprint != finishFingerprint(req, seen, false) && h.FinishFingerprint != finishFingerprint(req, seen, true) {
+			return Finished{}, fmt.Errorf("%w: episode %q was finished with another body; correct a verdict with PATCH /v1/runs/{id}", ErrConflict, h.ID)
+		}
+		return Finished{Totals: h.Totals, RunID: h.RunID, Report: h.Report}, nil
+	})
+}
+
+func finishFingerprint(req FinishRequest, seen view, vague bool) string {
+	if vague {
+		return fingerprint(req.Success, req.SelfReported, vaguely(req.Previous))
+	}
+	return fingerprint(req.Success, req.SelfReported, req.Previous, seen.ref, req.Updates)
+}
+
+func (s *Service) finish(ctx context.Context, e *session, req FinishRequest, seen view) error {
+	// An episode must be able to close, even if what followed a fallback is not told.
+	last := e.state.Last
+	did, err := s.report(ctx, e, req.Previous, last != nil && last.Served == nil && req.Previous == nil)
+	if err != nil {
+		return err
+	}
+	h, commit := &e.head, &FinishCommit{}
+	var final view
+	if req.Screen != nil {
+		if final, err = s.storable(seen, e.state.Secrets); err != nil {
+			return err
+		}
+		commit.Final, h.Final = new(final.sight()), &final.ref
+	}
+	learn := h.Learn && last != nil
+	out, err := s.advance.Finish(ctx, advance.FinishInput{
+		Episode: e.progress(), N: h.Next, State: e.state.Advance, Screen: final.screen,
+		Previous: did.action(), Updates: req.Updates, Learn: learn,
+	})
+	if err != nil {
+		return progressError(err)
+	}
+	if h.Report, err = maskValue(e.state.Secrets, out.Report); err != nil {
+		return err
+	}
+	h.Totals.spend(s.spent(out.Usage), req.Usage)
+	h.Finished, h.Success, h.SelfReported = time.Now().UTC(), req.Success, req.SelfReported
+	h.FinishFingerprint = finishFingerprint(req, seen, final.ref != seen.ref || did.masked)
+	if learn {
+		if commit.Run, err = s.learn(ctx, e, did, final); err != nil {
+			return err
+		}
+		h.RunID = h.ID
+	}
+	if commit.Change, err = e.change(did, out.Commit); err != nil {
+		return err
+	}
+	h.Plan, h.State, h.Pinned = nil, nil, nil
+	err = s.store.CommitFinish(ctx, commit)
+	if learn && errors.Is(err, ErrConflict) { // an imported run has the episode's id
+		h.RunID = uuid.NewString()
+		commit.Run.ID = h.RunID
+		err = s.store.CommitFinish(ctx, commit)
+	}
+	if err == nil {
+		s.sessions.drop(h.ID)
+		s.advance.Wake()
+	}
+	return err
+}
+
+// learn makes a run of an episode: a step for each decision.
+func (s *Service) learn(ctx context.Context, e *session, did deed, final view) (*NewRun, error) {
+	h := &e.head
+	log, err := s.store.Decisions(ctx, h.Space, h.ID, 0, math.MaxInt)
+	if err != nil {
+		return nil, err
+	}
+	if len(log) != h.Totals.Steps {
+		return nil, ErrStale
+	}
+	log[len(log)-1].Taken = did.action()
+	refs := make([]ScreenRef, len(log))
+	for i, d := range log {
+		refs[i] = d.Screen
+	}
+	screens, err := s.loadScreens(ctx, h.Space, screenIDs(refs)...)
+	if err != nil {
+		return nil, err
+	}
+	views, actions := make([]view, len(log)), make([]memory.Action, len(log))
+	for i, d := range log {
+		views[i], actions[i] = view{ref: d.Screen, screen: screens[i]}, memory.Action{Type: memory.None}
+		if d.Taken != nil {
+			actions[i] = *d.Taken
+			actions[i].Text = e.state.Secrets.text(actions[i].Text)
+		}
+	}
+	if final.screen != nil {
+		views = append(views, final)
+	}
+	run := describe(RunInfo{
+		Space: h.Space, ID: h.ID, Task: h.Task, Success: h.Success, SelfReported: h.SelfReported,
+		Created: h.Finished, EpisodeID: h.ID,
+	}, views, actions)
+	for i, d := range log {
+		if d.Missed {
+			run.Refusal = refusedGap
+			if i > 0 {
+				run.Recorded[i-1].Cut = true
+			}
+		}
+	}
+	if e.state.Private {
+		run.Refusal = refusedPrivate
+	}
+	run.Trials, run.Repeat = trialsOf(log, e.plan.ownRuns())
+	return run, nil
+}

@@ -1,0 +1,193 @@
+package episode
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/internal/memory"
+	"github.com/waymark/waymark/internal/model"
+	"github.com/waymark/waymark/internal/replay"
+	"github.com/waymark/waymark/internal/screen"
+)
+
+// The roles of this package's model calls.
+const (
+	RoleSelect model.Role = "select"
+	RoleBind   model.Role = "bind"
+)
+
+const (
+	// bindRecords is how many records the binder is shown.
+	bindRecords = 5
+	// bindScore is the least likeness worth a call: a fifth of the wording.
+	bindScore = 0.1
+	// These keep a prompt within a small model's context.
+	promptScreenRunes  = 8000
+	promptHistorySteps = 30
+	// embedRunes fits the 512 tokens of the paper's encoder, even in Chinese.
+	embedRunes = 500
+)
+
+var (
+	//go:embed select.tmpl
+	selectText string
+	//go:embed bind.tmpl
+	bindText string
+
+	selectPrompt = model.MustPrompt(RoleSelect, selectText)
+	bindPrompt   = model.MustPrompt(RoleBind, bindText)
+)
+
+// ask puts one question to the model. A model that fails never fails the call:
+// the answer is then nil, and rules alone decide.
+func ask[T any](ctx context.Context, s *Service, prompt *model.Prompt, data any, check func(*T) error) (*T, Usage) {
+	meter := model.NewMeter(s.opts.Model)
+	var answer T
+	req, err := prompt.Request(data)
+	if err == nil {
+		answer, err = model.JSON(ctx, meter, req, check)
+	}
+	usage := s.spent(meter.ByRole())
+	if err != nil {
+		s.log.WarnContext(ctx, "going on without the model", "role", req.Role, "error", err)
+		return nil, usage
+	}
+	return &answer, usage
+}
+
+type selection struct {
+	Step *int `json:"step"`
+}
+
+// optionGroup is the options that come from one run.
+type optionGroup struct {
+	runID, Relation, Goal, Steps string
+}
+
+// choose is the paper's selector. It gives an index into options, -1 to reject
+// them all, or nil if the model gave no usable answer.
+func (s *Service) choose(ctx context.Context, e *session, on *screen.Screen, did deed, options []replay.Option) (*int, Usage, error) {
+	log, err := s.store.Decisions(ctx, e.head.Space, e.head.ID, e.head.Next-promptHistorySteps, math.MaxInt)
+	if err != nil {
+		return nil, nil, err
+	}
+	var history strings.Builder
+	for _, d := range log {
+		if did.taken != nil && did.taken.Step == d.Step {
+			d.TakenSummary = did.taken.Summary
+		}
+		fmt.Fprintf(&history, "- %s\n", cmp.Or(d.TakenSummary, "(not known)"))
+	}
+	var groups []optionGroup
+	for i, o := range options {
+		at := slices.IndexFunc(groups, func(g optionGroup) bool { return g.runID == o.RunID })
+		if at < 0 {
+			at, groups = len(groups), append(groups, optionGroup{runID: o.RunID, Relation: string(o.Relation), Goal: o.Goal})
+		}
+		groups[at].Steps += fmt.Sprintf("%d: %s (Step %d of its run, on a screen that read %q.)\n",
+			i, o.Summary, o.Step, screen.Clip(strings.Join(o.Texts, " | "), 200))
+	}
+	answer, usage := ask(ctx, s, selectPrompt, map[string]any{
+		"Goal": e.head.Task.Goal, "History": cmp.Or(history.String(), "Nothing yet."),
+		"Screen": screen.Clip(on.Compact(), promptScreenRunes), "Groups": groups,
+	}, func(a *selection) error {
+		if a.Step == nil || *a.Step < -1 || *a.Step >= len(options) {
+			return fmt.Errorf(`"step" must be a number from -1 to %d`, len(options)-1)
+		}
+		return nil
+	})
+	if answer == nil {
+		return nil, usage, nil
+	}
+	return answer.Step, usage, nil
+}
+
+type binding struct {
+	Record *int               `json:"record"`
+	Values []memory.Parameter `json:"values"`
+}
+
+type bindable struct {
+	Goal   string
+	Values []string
+	match  int
+	source replay.Candidate
+}
+
+// bindReworded asks the model whether a goal that no record covers is a known
+// task in other words. The record it names moves to the front of the matches,
+// if each value it gives stands in the goal.
+func (s *Service) bindReworded(ctx context.Context, task memory.Task, matches []replay.Match, candidates []replay.Candidate) ([]replay.Match, Usage) {
+	if s.opts.Model == nil || len(matches) == 0 || matches[0].Binding.Relation != memory.SameApp {
+		return matches, nil
+	}
+	records := bindables(matches, candidates)
+	if len(records) == 0 {
+		return matches, nil
+	}
+	answer, usage := ask(ctx, s, bindPrompt, map[string]any{"Goal": task.Goal, "Records": records}, func(a *binding) error {
+		if a.Record == nil || *a.Record < -1 || *a.Record >= len(records) {
+			return errors.New(`"record" must be the number of a record, or -1`)
+		}
+		return nil
+	})
+	if answer == nil || *answer.Record < 0 {
+		return matches, usage
+	}
+	chosen := records[*answer.Record]
+	bound, err := chosen.source.Pattern.BindValues(task, answer.Values)
+	if err != nil {
+		s.log.InfoContext(ctx, "refused the model's binding of a goal", "run", chosen.source.RunID)
+		return matches, usage
+	}
+	match := matches[chosen.match]
+	match.Binding = bound
+	return slices.Concat([]replay.Match{match}, matches[:chosen.match], matches[chosen.match+1:]), usage
+}
+
+// bindables gives the best record of each of the closest tasks.
+func bindables(matches []replay.Match, candidates []replay.Candidate) []bindable {
+	var records []bindable
+	for i, m := range matches {
+		if len(records) == bindRecords || m.Binding.Score < bindScore {
+			break
+		}
+		c := candidates[slices.IndexFunc(candidates, func(c replay.Candidate) bool { return c.RunID == m.RunID })]
+		if slices.ContainsFunc(records, func(r bindable) bool { return r.source.Digest.Masked == c.Digest.Masked }) {
+			continue
+		}
+		record := bindable{Goal: m.Goal, Values: []string{}, match: i, source: c}
+		for _, v := range c.Pattern.Values() {
+			record.Values = append(record.Values, v.Text)
+		}
+		records = append(records, record)
+	}
+	return records
+}
+
+// vector gives the screen encoder for one decision, or nil for hashed n-grams.
+// After one failure the decision goes on with n-grams.
+func (s *Service) vector(ctx context.Context) func(*screen.Screen) []float32 {
+	if s.opts.Embedder == nil {
+		return nil
+	}
+	failed := false
+	return func(on *screen.Screen) []float32 {
+		if v, ok := s.vectors.get(on.Hash); ok || failed {
+			return v
+		}
+		vectors, err := s.opts.Embedder.Embed(ctx, []string{screen.Clip(on.Text(), embedRunes)})
+		if failed = err != nil || len(vectors) != 1; failed {
+			s.log.WarnContext(ctx, "going on without the embedder", "error", err)
+			return nil
+		}
+		s.vectors.put(on.Hash, vectors[0], 4*len(vectors[0])+128)
+		return vectors[0]
+	}
+}

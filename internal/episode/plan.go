@@ -1,0 +1,158 @@
+package episode
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/waymark/waymark/internal/memory"
+	"github.com/waymark/waymark/internal/replay"
+	"github.com/waymark/waymark/internal/screen"
+)
+
+// maxPins bounds an episode's records, however many apps it passes through.
+const maxPins = 96
+
+// plan is the records that an episode has pinned. Its JSON form is a stored format.
+type plan struct {
+	Pins []pin `json:"pins,omitempty"`
+	// Apps are those whose own records have been looked up.
+	Apps []string `json:"apps,omitempty"`
+}
+
+type pin struct {
+	replay.Match
+	Fingerprint string           `json:"fingerprint"`
+	Apps        []string         `json:"apps,omitempty"`
+	Distrusted  map[string][]int `json:"distrusted,omitempty"`
+}
+
+func (p pin) borrowed() bool { return p.Binding.Relation == memory.SameApp }
+
+// ownRuns gives the pinned runs that do the episode's whole task.
+func (p plan) ownRuns() map[string]bool {
+	own := map[string]bool{}
+	for _, pin := range p.Pins {
+		own[pin.RunID] = ownTask(pin.Binding.Relation)
+	}
+	return own
+}
+
+// pin adds the matches that the episode does not have yet.
+func (e *session) pin(matches []replay.Match, found []Candidate) {
+	for _, m := range matches {
+		if len(e.plan.Pins) == maxPins || slices.ContainsFunc(e.plan.Pins, func(p pin) bool { return p.RunID == m.RunID }) {
+			continue
+		}
+		c := found[slices.IndexFunc(found, func(c Candidate) bool { return c.RunID == m.RunID })]
+		e.plan.Pins = append(slices.Clip(e.plan.Pins), pin{Match: m, Fingerprint: c.Fingerprint, Apps: c.Digest.Apps, Distrusted: c.Distrusted})
+		e.head.Pinned = append(slices.Clip(e.head.Pinned), m.RunID)
+	}
+	e.revised = true
+}
+
+// open finds what a new episode starts from: its job key's holder, or its records.
+func (s *Service) open(ctx context.Context, e *session, profile replay.Profile) error {
+	h := &e.head
+	if h.JobKey != "" {
+		job, err := s.store.Job(ctx, h.Space, h.JobKey)
+		if err == nil {
+			h.Opening.AlreadyServed = &job
+			return nil
+		} else if !errors.Is(err, ErrNotFound) {
+			return err
+		}
+	}
+	found, err := s.store.Candidates(ctx, h.Space, goalLookup(h.Task))
+	if err != nil {
+		return err
+	}
+	candidates := s.analyzed(found)
+	matches := replay.Recall(profile, h.Task, candidates)
+	if !profile.Published {
+		var usage Usage
+		matches, usage = s.bindReworded(ctx, h.Task, matches, candidates)
+		h.Totals.spend(usage, nil)
+	}
+	e.pin(matches, found)
+	h.Opening = Opening{Matches: matchesOf(matches), ModelCalls: h.Totals.ModelCalls}
+	return nil
+}
+
+// enter pins the records of the app in front, the first time it is asked to.
+func (s *Service) enter(ctx context.Context, e *session, profile replay.Profile, on *screen.Screen) error {
+	if on.Package == "" || slices.Contains(e.plan.Apps, on.Package) {
+		return nil
+	}
+	task := e.head.Task
+	found, err := s.store.Candidates(ctx, e.head.Space, screenLookup(task, on))
+	if err != nil {
+		return err
+	}
+	task.App = on.Package
+	e.plan.Apps = append(slices.Clip(e.plan.Apps), on.Package)
+	e.pin(replay.Recall(profile, task, s.analyzed(found)), found)
+	return nil
+}
+
+// pins gives the live pins of the episode's own task and, if asked, those to
+// borrow from: the ones of the app in front, where there are such.
+func (e *session) pins(borrowed bool, app string) []pin {
+	inApp := func(p pin) bool { return p.borrowed() && slices.Contains(p.Apps, app) }
+	narrow := slices.ContainsFunc(e.plan.Pins, inApp)
+	return slices.DeleteFunc(slices.Clone(e.plan.Pins), func(p pin) bool {
+		return !slices.Contains(e.head.Pinned, p.RunID) || p.borrowed() && (!borrowed || narrow && !inApp(p))
+	})
+}
+
+// tracks loads the records behind pins, in at most two round trips. A run that
+// has gone, or whose id now names another, is left out.
+func (s *Service) tracks(ctx context.Context, space string, pins []pin, appVersion string) ([]replay.Track, error) {
+	records := map[string]*replay.Record{}
+	var missing []string
+	for _, p := range pins {
+		if record, ok := s.records.get(p.Fingerprint + p.RunID); ok {
+			records[p.Fingerprint+p.RunID] = record
+		} else {
+			missing = append(missing, p.RunID)
+		}
+	}
+	if len(missing) > 0 {
+		if err := s.loadRecords(ctx, space, missing, records); err != nil {
+			return nil, err
+		}
+	}
+	var tracks []replay.Track
+	for _, p := range pins {
+		if record := records[p.Fingerprint+p.RunID]; record != nil {
+			tracks = append(tracks, replay.Track{Match: p.Match, Record: record, Distrusted: p.Distrusted[appVersion]})
+		}
+	}
+	return tracks, nil
+}
+
+func (s *Service) loadRecords(ctx context.Context, space string, ids []string, into map[string]*replay.Record) error {
+	recordings, err := s.store.Recordings(ctx, space, ids)
+	if err != nil {
+		return err
+	}
+	var screenIDs []string
+	for _, r := range recordings {
+		screenIDs = append(screenIDs, r.Screens...)
+	}
+	screens, err := s.loadScreens(ctx, space, screenIDs...)
+	if err != nil {
+		return err
+	}
+	for _, r := range recordings {
+		own, bytes := slices.Clone(screens[:len(r.Screens)]), 0
+		screens = screens[len(own):]
+		for _, parsed := range own {
+			bytes += weight(parsed)
+		}
+		key := r.Fingerprint + r.Run.ID
+		into[key] = replay.NewRecord(r.Run, own)
+		s.records.put(key, into[key], bytes)
+	}
+	return nil
+}

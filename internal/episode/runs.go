@@ -1,0 +1,155 @@
+package episode
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/waymark/waymark/internal/goal"
+	"github.com/waymark/waymark/internal/memory"
+	"github.com/waymark/waymark/internal/replay"
+	"github.com/waymark/waymark/internal/screen"
+)
+
+// Why the service itself keeps a run from being a record: following it would
+// leave steps out.
+const (
+	refusedGap     = "some of its steps were missed"
+	refusedPrivate = "it passes through an app that is never stored"
+)
+
+// AddRun stores a run, which the next call can already use. Without an id it is
+// named by its content. A retry stores nothing, and the same id with another
+// body is ErrConflict.
+func (s *Service) AddRun(ctx context.Context, run memory.Run) (Stored, error) {
+	views, actions, err := s.observeRun(run)
+	if err != nil {
+		return Stored{}, err
+	}
+	var secrets masker
+	for i, action := range actions {
+		if typesPassword(views[i].screen, action) {
+			secrets, actions[i].Text = secrets.with(action.Text), Masked
+		}
+	}
+	private := false
+	for i := range views {
+		if views[i], err = s.storable(views[i], secrets); err != nil {
+			return Stored{}, err
+		}
+		if i < len(actions) {
+			actions[i].Text = secrets.text(actions[i].Text)
+			if views[i].private {
+				actions[i], private = memory.Action{Type: memory.None}, true
+			}
+		}
+	}
+	described := describe(RunInfo{
+		Space: spaceOr(run.Space), ID: run.ID, Task: secrets.task(run.Task),
+		Success: run.Success, SelfReported: run.SelfReported, Created: time.Now().UTC(),
+	}, views, actions)
+	if private {
+		described.Refusal = refusedPrivate
+	}
+	described.ID = cmp.Or(run.ID, fingerprint(described.Fingerprint, run.Success))
+	existing, err := s.store.AddRun(ctx, described)
+	if err != nil {
+		return Stored{}, err
+	}
+	// An export has the run's present verdict, and a late retry its first.
+	if existing != nil && (existing.Fingerprint != described.Fingerprint ||
+		!sameVerdict(run.Success, existing.Success) && !sameVerdict(run.Success, existing.FirstSuccess)) {
+		return Stored{}, fmt.Errorf("%w: run %q is stored with another body", ErrConflict, described.ID)
+	}
+	return Stored{ID: described.ID, Existed: existing != nil}, nil
+}
+
+func sameVerdict(a, b *bool) bool { return a == b || a != nil && b != nil && *a == *b }
+
+// observeRun checks a run, and gives a view for each step and then the final one.
+func (s *Service) observeRun(run memory.Run) ([]view, []memory.Action, error) {
+	if err := checkTask(run.Space, run.ID, run.Task); err != nil {
+		return nil, nil, err
+	}
+	if n := len(run.Steps); n == 0 || n > memory.MaxSteps {
+		return nil, nil, invalid("steps", "a run has from 1 to %d steps, not %d", memory.MaxSteps, n)
+	}
+	var views []view
+	var actions []memory.Action
+	for i, step := range run.Steps {
+		field := fmt.Sprintf("steps[%d]", i)
+		seen, err := s.observe(field+".screen", step.Screen)
+		if err := cmp.Or(err, checkAction(field+".action", step.Action)); err != nil {
+			return nil, nil, err
+		}
+		views, actions = append(views, seen), append(actions, step.Action)
+	}
+	if run.Final == nil {
+		return views, actions, nil
+	}
+	final, err := s.observe("final_screen", *run.Final)
+	return append(views, final), actions, err
+}
+
+// describe derives all that is stored with a run. There may be one view more
+// than actions: the final screen.
+func describe(info RunInfo, views []view, actions []memory.Action) *NewRun {
+	run := memory.Run{ID: info.ID, Task: info.Task, Steps: make([]memory.Step, len(actions))}
+	for i, action := range actions {
+		run.Steps[i].Action = action
+	}
+	screens, refs, sights := make([]*screen.Screen, len(views)), make([]ScreenRef, len(views)), make([]Sight, len(views))
+	for i, v := range views {
+		screens[i], refs[i], sights[i] = v.screen, v.ref, v.sight()
+		sights[i].Page = v.screen.PageKey()
+	}
+	record := replay.NewRecord(run, screens)
+	digest := replay.Describe(record)
+	out := &NewRun{
+		RunInfo: info, Fingerprint: fingerprint(info.Task, refs, actions), Pattern: digest.Masked, Digest: digest,
+		Refusal: digest.Rejection, Exact: goalTerm(info.Task), Terms: runTerms(info.Task, digest.Apps), Seen: seenTerms(screens),
+	}
+	out.Apps = append([]string{}, digest.Apps...)
+	values := goal.Analyze(info.Task, digest.Uses).Values()
+	for i := range record.Steps {
+		step := &record.Steps[i]
+		recorded := NewStep{Sight: sights[i], Action: step.Action, Target: targetOf(step.Screen, step.Target), Summary: step.Summary()}
+		for _, v := range values {
+			if slices.Contains(v.Steps, i) {
+				recorded.Values = append(recorded.Values, v.Text)
+			}
+		}
+		recorded.Link = linkLabel(step, len(recorded.Values) > 0)
+		out.Recorded = append(out.Recorded, recorded)
+	}
+	for i, d := range digest.Dismissals {
+		out.Recorded[d.Step].Dismissal = &digest.Dismissals[i]
+	}
+	if len(sights) > len(actions) {
+		out.Final = &sights[len(actions)]
+	}
+	return out
+}
+
+// linkLabel names a step's edge in the page graph. It leaves out the goal's
+// values, so that runs with other values share the edge.
+func linkLabel(step *replay.Step, usesValue bool) string {
+	switch a := step.Action; {
+	case a.Idle() || a.Ends():
+		return ""
+	case a.Type == memory.InputText:
+		return "(type)"
+	case a.Type == memory.OpenApp:
+		return a.AppName
+	case a.Touches() && usesValue:
+		return "(pick a value)"
+	case a.Touches():
+		return cmp.Or(step.Label(), "(tap)")
+	case a.Reveals() != "":
+		return "(scroll " + a.Reveals() + ")"
+	default:
+		return "(" + string(a.Type) + ")"
+	}
+}

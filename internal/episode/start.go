@@ -1,0 +1,116 @@
+package episode
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/waymark/waymark/internal/advance"
+	"github.com/waymark/waymark/internal/memory"
+	"github.com/waymark/waymark/internal/progress"
+	"github.com/waymark/waymark/internal/replay"
+)
+
+// Start opens an episode and pins the records that bear on its task. A retry
+// gets the first reply, and the same id with another body is ErrConflict.
+func (s *Service) Start(ctx context.Context, req StartRequest) (Started, error) {
+	if err := cmp.Or(checkTask(req.Space, req.ID, req.Task), checkText("device", req.Device), checkText("key", req.JobKey)); err != nil {
+		return Started{}, err
+	}
+	e := session{revised: true, head: Head{Info: Info{
+		Space: spaceOr(req.Space), ID: cmp.Or(req.ID, uuid.NewString()), Task: req.Task, Device: req.Device,
+		JobKey: req.JobKey, Profile: cmp.Or(req.Profile, s.opts.Profile), Learn: req.Learn, Created: time.Now().UTC(),
+	}}}
+	profile, err := profileOf(e.head.Profile)
+	if err != nil {
+		return Started{}, &InputError{Field: "profile", Err: err}
+	}
+	e.head.Learn = req.Learn && !profile.Published // the paper's memory is frozen
+	opened, err := advance.Start(e.progress(), req.Requirements)
+	if err != nil {
+		return Started{}, progressError(err)
+	}
+	e.state.Advance = opened.State
+	e.head.Fingerprint = startFingerprint(&e.head, req.Requirements, false)
+	accepted := []string{e.head.Fingerprint, startFingerprint(&e.head, nil, true)}
+	if req.ID != "" && s.opts.Model != nil { // a retry is not worth a second model call
+		if started, err := s.restart(ctx, req.ID, accepted); !errors.Is(err, ErrNotFound) {
+			return started, err
+		}
+	}
+	if e.head.Task.Now.IsZero() {
+		e.head.Task.Now = time.Now().Truncate(time.Second)
+	}
+	if err := s.open(ctx, &e, profile); err != nil {
+		return Started{}, err
+	}
+	if _, err := e.seal(); err != nil {
+		return Started{}, err
+	}
+	created, err := s.store.StartEpisode(ctx, &e.head, opened.Commit)
+	if err != nil {
+		return Started{}, err
+	}
+	if !created {
+		return s.restart(ctx, e.head.ID, accepted)
+	}
+	s.remember(e)
+	return e.head.started(), nil
+}
+
+func (s *Service) restart(ctx context.Context, id string, accepted []string) (Started, error) {
+	head, err := s.store.Head(ctx, id)
+	if err != nil {
+		return Started{}, err
+	}
+	if head.Fingerprint != accepted[0] && head.Fingerprint != accepted[1] {
+		return Started{}, fmt.Errorf("%w: episode %q was started with another body", ErrConflict, id)
+	}
+	return head.started(), nil
+}
+
+// startFingerprint tells a retry from a conflict. Once the goal is known to
+// hold a password it is vague, since a hash of the goal would give that away.
+func startFingerprint(h *Head, requirements []progress.Requirement, vague bool) string {
+	if vague {
+		return fingerprint(h.Space, h.Learn, h.Device, h.JobKey, h.Task.App, h.Task.Template, h.Task.Family)
+	}
+	return fingerprint(h.Space, h.Learn, h.Device, h.JobKey, h.Profile, h.Task, requirements)
+}
+
+func (h *Head) started() Started {
+	return Started{ID: h.ID, Matches: h.Opening.Matches, ModelCalls: h.Opening.ModelCalls, AlreadyServed: h.Opening.AlreadyServed}
+}
+
+// progressError gives advance's refusals the form of this package's.
+func progressError(err error) error {
+	var bad *advance.InvalidError
+	if errors.As(err, &bad) {
+		return invalid(bad.Field, "%s", bad.Msg)
+	}
+	return err
+}
+
+// Recall gives the records that bear on a task, best first. It writes nothing
+// and calls no model.
+func (s *Service) Recall(ctx context.Context, space string, task memory.Task) ([]Match, error) {
+	if err := checkTask(space, "", task); err != nil {
+		return nil, err
+	}
+	profile, err := profileOf(s.opts.Profile)
+	if err != nil {
+		return nil, err
+	}
+	if task.Now.IsZero() {
+		task.Now = time.Now()
+	}
+	found, err := s.store.Candidates(ctx, spaceOr(space), goalLookup(task))
+	if err != nil {
+		return nil, err
+	}
+	return matchesOf(replay.Recall(profile, task, s.analyzed(found))), nil
+}
