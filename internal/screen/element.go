@@ -195,7 +195,7 @@ func (e *Element) absorb(n *Node) {
 			e.Texts = append(e.Texts, text)
 		}
 	}
-	if n.Checkable && e.Kind == Button {
+	if n.Checkable && (e.Kind == Button || e.Kind == Switch) {
 		e.Kind, e.Checked = Switch, n.Checked
 	}
 }

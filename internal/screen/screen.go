@@ -152,6 +152,10 @@ func (s *Screen) markChrome() {
 	for i := range s.Nodes {
 		n := &s.Nodes[i]
 		inBar := n.Bounds.Bottom <= bar || n.Bounds.Top >= s.Height-bar
+		if !s.flat && n.Package == systemUI {
+			window := n.Parent < 0 || s.Nodes[n.Parent].Package != systemUI
+			inBar = inBar || window && min(n.Bounds.Height(), n.Bounds.Width()) <= bar || !window && s.Nodes[n.Parent].Chrome && !s.Nodes[n.Parent].Hidden
+		}
 		n.Chrome = isKeyboard(n.Package) || n.Package == systemUI && (inBar || n.Hidden) ||
 			n.ID == "statusBarBackground" || n.ID == "navigationBarBackground" ||
 			strings.HasPrefix(n.ID, "input_method_nav")

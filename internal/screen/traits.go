@@ -116,6 +116,7 @@ func (s *Screen) findTraits() *Traits {
 	for i := range s.Elements {
 		t.Blank = t.Blank && (s.Elements[i].Chrome || s.Elements[i].Kind == List)
 	}
+	t.Blank = t.Blank && len(t.Phrases) == 0
 	t.Widgets, t.Shapes, t.Said = newSet(widgets), newSet(shapes), newSet(t.Said)
 	t.Content, t.Wording = uint64(content), uint64(wording)
 	return t

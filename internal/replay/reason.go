@@ -1,0 +1,72 @@
+package replay
+
+import "fmt"
+
+// Code names why a step took its route. Codes are part of the API.
+type Code string
+
+// Why an action was served.
+const (
+	ScreenMatched     Code = "screen_matched"
+	ParameterReplaced Code = "parameter_replaced"
+	ValueReread       Code = "value_reread"
+	RecordFinished    Code = "record_finished"
+	ScrollToTarget    Code = "scroll_to_target"
+	ScreenLoading     Code = "screen_loading"
+	PopupDismissed    Code = "popup_dismissed"
+	Borrowed          Code = "navigation_borrowed"
+	Selected          Code = "selector_chose"
+	Unchecked         Code = "unchecked"
+)
+
+// Why a step was left to the caller. AlreadySet is also given with the step
+// that is served in place of the refused one.
+const (
+	NoRecord         Code = "no_record"
+	ScreenMismatch   Code = "screen_mismatch"
+	EmptyScreen      Code = "empty_screen"
+	UnknownPopup     Code = "unknown_popup"
+	StillLoading     Code = "still_loading"
+	TargetMissing    Code = "target_missing"
+	TargetReplaced   Code = "target_replaced"
+	TargetDisabled   Code = "target_disabled"
+	TargetAmbiguous  Code = "target_ambiguous"
+	TargetCovered    Code = "target_covered"
+	AlreadySet       Code = "already_set"
+	NoEffect         Code = "no_effect"
+	TextUnexplained  Code = "text_unexplained"
+	ValueUnknown     Code = "value_unknown"
+	ValueNotEntered  Code = "value_not_entered"
+	ValueNotShown    Code = "value_not_shown"
+	DialogChanged    Code = "dialog_changed"
+	StepSkipped      Code = "step_skipped"
+	StepUnreliable   Code = "step_unreliable"
+	ConditionUnknown Code = "condition_unknown"
+	RecordsDisagree  Code = "records_disagree"
+	AnswerNeeded     Code = "answer_needed"
+	FinishUnproven   Code = "finish_unproven"
+	RecordEnded      Code = "record_ended"
+	SelectorRejected Code = "selector_rejected"
+)
+
+// Reason is a Code and the same in words.
+type Reason struct {
+	Code Code
+	Text string
+}
+
+func because(code Code, format string, args ...any) Reason {
+	return Reason{Code: code, Text: fmt.Sprintf(format, args...)}
+}
+
+// Drift reports whether the code says that the app no longer is as recorded,
+// which counts against the recorded step.
+func (c Code) Drift() bool {
+	return c == TargetMissing || c == TargetReplaced || c == TargetAmbiguous || c == NoEffect || c == DialogChanged
+}
+
+// firm reports whether the refusal is about the phone, not about one record,
+// so that no other record may overrule it.
+func (c Code) firm() bool {
+	return c == TargetDisabled || c == TargetCovered || c == NoEffect || c == AlreadySet || c == ValueNotShown
+}

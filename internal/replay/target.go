@@ -1,0 +1,428 @@
+package replay
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/waymark/waymark/internal/screen"
+)
+
+// quarry is a recorded target, described so that it can be found again after
+// it has moved, been restyled or rewrapped, or got a new id. This is the
+// paper's VerifyMap.
+type quarry struct {
+	on     *screen.Screen
+	e      *screen.Element
+	values swaps
+	// name is the folded text that the element goes by, or "".
+	name string
+	// pinned, when set, are texts that must be there exactly: the goal's values.
+	pinned []pin
+	// twins are the recorded screen's elements that go by the same name, e included.
+	twins []*screen.Element
+	// needsRow says that only the text beside the element tells it from others.
+	needsRow bool
+	// newIDs says that the screen being searched has other ids than the recorded one.
+	newIDs bool
+}
+
+// pin is a label to find whole or, failing that, by the values in it.
+type pin struct {
+	label string
+	parts []string
+	// replaced says that the label is not the recorded one.
+	replaced bool
+}
+
+// sighting is the outcome of a search.
+type sighting struct {
+	element *screen.Element
+	// rivals are the equally good candidates when there is no element.
+	rivals []*screen.Element
+}
+
+func newQuarry(on *screen.Screen, e *screen.Element, values swaps) *quarry {
+	q := &quarry{on: on, e: e, values: values, name: nameOf(on, e)}
+	n := q.node()
+	for i := range on.Elements {
+		o := &on.Elements[i]
+		m := &on.Nodes[o.Node]
+		if q.comparable(o) && nameOf(on, o) == q.name && (q.name != "" || m.Class == n.Class && m.ID == n.ID) {
+			q.twins = append(q.twins, o)
+		}
+	}
+	repeated := slices.ContainsFunc(q.twins, func(o *screen.Element) bool {
+		m := &on.Nodes[o.Node]
+		return !nested(o, e) && m.Class == n.Class && m.ID == n.ID
+	})
+	q.needsRow = e.Kind != screen.List && (repeated || q.name == "" && (e.Kind == screen.Switch || inRow(on, e)))
+	return q
+}
+
+func (q *quarry) node() *screen.Node { return &q.on.Nodes[q.e.Node] }
+
+// nameOf gives the folded text that identifies an element. What a field holds
+// and the state that a switch appends are not part of it.
+func nameOf(s *screen.Screen, e *screen.Element) string {
+	if e.Kind == screen.List {
+		return ""
+	}
+	if n := &s.Nodes[e.Node]; e.Kind == screen.Input && n.Hint+n.Desc != "" {
+		return screen.Fold(cmp.Or(n.Hint, n.Desc))
+	}
+	name := screen.Fold(screen.Headline(e.Texts))
+	if e.Kind == screen.Switch {
+		for _, state := range [...]string{"on", "off", "开启", "关闭"} {
+			if name == state {
+				return ""
+			}
+			name = strings.TrimSuffix(name, " "+state)
+		}
+	}
+	return name
+}
+
+func inRow(s *screen.Screen, e *screen.Element) bool {
+	list := s.ListOf(e)
+	return list != nil && !strings.HasSuffix(s.Nodes[list.Node].Class, "ScrollView") && !strings.Contains(s.Nodes[list.Node].Class, "Pager")
+}
+
+func nested(a, b *screen.Element) bool {
+	both := a.Bounds.Intersect(b.Bounds)
+	return both == a.Bounds || both == b.Bounds
+}
+
+// comparable reports whether an element is of a sort that could be the target.
+func (q *quarry) comparable(c *screen.Element) bool {
+	return c.Chrome == q.e.Chrome && (c.Kind == screen.List) == (q.e.Kind == screen.List) &&
+		(c.Kind == screen.Input) == (q.e.Kind == screen.Input)
+}
+
+// How well a name agrees. Anything less is another element.
+const (
+	unnamed = 1 + iota // no text to go by: only structure vouches for it
+	akin               // the same but for numbers or decoration
+	named
+)
+
+// decisive is the least lead by which one candidate beats another. Place counts
+// for nothing, so it never settles which of two equals is meant.
+const decisive = 0.6
+
+// find looks for the element on s that plays the recorded one's part.
+func (q *quarry) find(s *screen.Screen) sighting {
+	q.newIDs = !keepsIDs(q.on, s)
+	rivals := q.best(s)
+	if len(rivals) == 1 {
+		return sighting{element: rivals[0]}
+	}
+	// Order breaks a tie, but only the very tie that the recorded screen had.
+	if len(rivals) > 1 {
+		asRecorded := *q
+		asRecorded.pinned, asRecorded.values = nil, nil
+		if tied := asRecorded.best(q.on); len(tied) == len(rivals) && slices.Contains(tied, q.e) {
+			return sighting{element: rivals[slices.Index(tied, q.e)]}
+		}
+	}
+	return sighting{rivals: rivals}
+}
+
+// best lists the elements of s that are equally most like the target.
+func (q *quarry) best(s *screen.Screen) []*screen.Element {
+	type scored struct {
+		e     *screen.Element
+		score float64
+	}
+	var found []scored
+	level := unnamed
+	for i := range s.Elements {
+		c := &s.Elements[i]
+		if !q.comparable(c) {
+			continue
+		}
+		agreement := q.agreement(s, c)
+		if agreement < level || len(found) > maxRivals || !q.rowAgrees(s, c) || q.belongsToTwin(s, c) {
+			continue
+		}
+		if agreement > level {
+			level, found = agreement, found[:0]
+		}
+		found = append(found, scored{c, q.likeness(q.e, s, c)})
+	}
+	if len(found) == 0 {
+		return nil
+	}
+	best := slices.MaxFunc(found, func(a, b scored) int {
+		return cmp.Or(cmp.Compare(a.score, b.score), cmp.Compare(q.sizeGap(s, b.e), q.sizeGap(s, a.e)))
+	})
+	if level == akin && !q.standsAlone(s, best.e) || len(found) > maxRivals {
+		return nil
+	}
+	var rivals []*screen.Element
+	for _, f := range found {
+		if f.e == best.e || best.score-f.score < decisive && !nested(f.e, best.e) {
+			rivals = append(rivals, f.e)
+		}
+	}
+	return rivals
+}
+
+// maxRivals bounds the work on a screen of look-alikes, where none can be trusted.
+const maxRivals = 100
+
+func (q *quarry) sizeGap(s *screen.Screen, c *screen.Element) float64 {
+	return math.Abs(share(q.e.Bounds.Area(), q.on.Frame().Area()) - share(c.Bounds.Area(), s.Frame().Area()))
+}
+
+// agreement says how well c goes by the target's name, or 0.
+func (q *quarry) agreement(s *screen.Screen, c *screen.Element) int {
+	n, m := q.node(), &s.Nodes[c.Node]
+	sameID := n.ID != "" && n.ID == m.ID
+	if c.Kind == screen.Static && q.e.Kind != screen.Static && !c.Disabled && !sameID {
+		return 0 // a heading that repeats a button's words
+	}
+	if len(q.pinned) > 0 {
+		return q.pinnedAgreement(s, c)
+	}
+	name := nameOf(s, c)
+	switch {
+	case q.e.Kind == screen.Input:
+		return q.fieldAgreement(s, c)
+	case q.name == "":
+		if name == "" && (sameID || (q.newIDs || n.ID == m.ID) && n.Class == m.Class && q.samePlace(s, c)) {
+			return unnamed
+		}
+		return 0
+	case name == q.name || name == q.values.apply(q.name):
+		return named
+	case q.e.Kind != screen.Static && len(c.Texts) <= len(q.e.Texts)+1 && sameID && hasText(c.Texts, q.name):
+		return akin // its texts come in another order
+	case name != "" && outline(name) == outline(q.name) && (sameID || !numeric(name) || q.newIDs && q.samePlace(s, c)):
+		return akin
+	default:
+		return 0
+	}
+}
+
+// outline is a name without its numbers, icons and punctuation. A price stays
+// whole, since another amount is another thing to agree to.
+func outline(name string) string {
+	if strings.ContainsAny(name, "$€£¥₹元") || bare(name) == "" {
+		return name
+	}
+	masked := bare(screen.Mask(name))
+	return cmp.Or(strings.Trim(masked, "#"), masked)
+}
+
+func hasText(texts []string, folded string) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return screen.Fold(text) == folded })
+}
+
+// fieldAgreement goes by a field's id or caption where its text differs,
+// because that text may be a value and not a hint.
+func (q *quarry) fieldAgreement(s *screen.Screen, c *screen.Element) int {
+	n, m := q.node(), &s.Nodes[c.Node]
+	name := nameOf(s, c)
+	otherID := !q.newIDs && n.ID != m.ID
+	switch {
+	case name != "" && (name == q.name || name == q.values.apply(q.name)) && (!otherID || !hasID(s, n.ID)):
+		return named
+	case otherID, n.Hint != "" && m.Hint != "" && outline(name) != outline(q.name):
+		return 0
+	case name != "" && name != q.name && q.on.Traits().Said.Has(screen.PhraseKey(name)) && !numeric(name) && n.ID == "":
+		return 0 // another field of the recorded form
+	case n.ID != "" && n.ID == m.ID, q.samePlace(s, c):
+		return unnamed
+	case q.name == "" && q.e.Label != "" && q.e.Label == c.Label:
+		return unnamed
+	default:
+		return 0
+	}
+}
+
+func (q *quarry) pinnedAgreement(s *screen.Screen, c *screen.Element) int {
+	// Only a new value may bring a new name with it, as another row does.
+	renamed := slices.ContainsFunc(q.pinned, func(p pin) bool { return p.label == q.name || p.replaced })
+	if name := nameOf(s, c); (q.needsRow || !renamed) && outline(name) != outline(q.name) && name != q.values.apply(q.name) {
+		return 0
+	}
+	texts := c.Texts
+	if q.needsRow {
+		texts = append(slices.Clone(texts), s.Context(c)...)
+	}
+	level := named
+	for _, p := range q.pinned {
+		if hasText(texts, p.label) {
+			continue
+		}
+		if !slices.ContainsFunc(texts, func(text string) bool { return p.nearly(screen.Fold(text)) }) {
+			return 0
+		}
+		level = unnamed
+	}
+	return level
+}
+
+// nearly reports whether text holds the pin's values and differs only in what
+// belongs to the old row: its numbers, or what follows a mark after the value.
+func (p pin) nearly(text string) bool {
+	if len(p.parts) == 0 || slices.ContainsFunc(p.parts, func(part string) bool { return !holds(text, part) }) {
+		return false
+	}
+	if outline(strings.TrimSuffix(strings.TrimSuffix(text, " on"), " off")) == outline(strings.TrimSuffix(strings.TrimSuffix(p.label, " on"), " off")) {
+		return true
+	}
+	last := p.parts[len(p.parts)-1]
+	at := wordIndex(p.label, last)
+	if !p.replaced || at < 0 {
+		return false
+	}
+	head, tail := p.label[:at+len(last)], p.label[at+len(last):]
+	mark := strings.IndexFunc(tail, func(r rune) bool { return r != ' ' && !unicode.IsLetter(r) })
+	if mark < 0 || strings.TrimSpace(tail[:mark]) != "" {
+		return false
+	}
+	rest, ok := strings.CutPrefix(text, head+tail[:mark])
+	next, _ := utf8.DecodeRuneInString(rest)
+	return ok && !unicode.IsLetter(next) && next != ' ' && (mark > 0 || !unicode.IsDigit(next))
+}
+
+// standsAlone reports whether, on both screens, no number was needed to tell
+// the target from another element.
+func (q *quarry) standsAlone(s *screen.Screen, c *screen.Element) bool {
+	alone := func(s *screen.Screen, e *screen.Element) bool {
+		want := outline(nameOf(s, e))
+		for i := range s.Elements {
+			o := &s.Elements[i]
+			if q.comparable(o) && s.Nodes[o.Node].ID == s.Nodes[e.Node].ID && !nested(o, e) && outline(nameOf(s, o)) == want {
+				return false
+			}
+		}
+		return true
+	}
+	return alone(q.on, q.e) && alone(s, c)
+}
+
+func rowName(s *screen.Screen, e *screen.Element) string {
+	return screen.Fold(screen.Headline(s.Context(e)))
+}
+
+func (q *quarry) sameRow(o *screen.Element) bool {
+	return !q.needsRow || rowName(q.on, o) == rowName(q.on, q.e)
+}
+
+// rowAgrees holds a control that every row has to the row it was used in.
+func (q *quarry) rowAgrees(s *screen.Screen, c *screen.Element) bool {
+	if !q.needsRow || len(q.pinned) > 0 {
+		return true
+	}
+	want := rowName(q.on, q.e)
+	if want == "" {
+		return true
+	}
+	context := append(s.Context(c), c.Texts...)
+	if hasText(context, want) || hasText(context, q.values.apply(want)) {
+		return true
+	}
+	byNumber := slices.ContainsFunc(q.twins, func(o *screen.Element) bool {
+		return !q.sameRow(o) && outline(rowName(q.on, o)) == outline(want)
+	})
+	return !byNumber && outline(rowName(s, c)) == outline(want)
+}
+
+// belongsToTwin reports whether c is rather the counterpart of another element
+// that the recorded screen had under the same name.
+func (q *quarry) belongsToTwin(s *screen.Screen, c *screen.Element) bool {
+	if len(q.twins) == 1 || len(q.pinned) > 0 && q.needsRow {
+		return false
+	}
+	own := q.likeness(q.e, s, c)
+	return slices.ContainsFunc(q.twins, func(o *screen.Element) bool {
+		return !nested(o, q.e) && q.likeness(o, s, c) >= own+decisive
+	})
+}
+
+// likeness weighs everything but the name that recorded element e shares with c.
+func (q *quarry) likeness(e *screen.Element, s *screen.Screen, c *screen.Element) float64 {
+	n, m := &q.on.Nodes[e.Node], &s.Nodes[c.Node]
+	score := 2 * q.overlap(e.Texts, c.Texts)
+	for _, sign := range [...]struct {
+		same   bool
+		weight float64
+	}{
+		{n.ID == m.ID && n.ID != "" && (!q.newIDs || s != q.on), 3},
+		{n.Class == m.Class, 1},
+		{e.Kind == c.Kind, 1},
+		{n.Parent >= 0 && m.Parent >= 0 && q.on.Nodes[n.Parent].ID == s.Nodes[m.Parent].ID && !q.newIDs, 1},
+		{inRow(q.on, e) == inRow(s, c), 1},
+		{q.on.Within(e.Node, q.on.Traits().Dialog) == s.Within(c.Node, s.Traits().Dialog), 2},
+		{e.Kind == screen.Input && e.Label == c.Label, 2},
+		{e.Kind == screen.Input && rowName(q.on, e) == rowName(s, c), 1},
+	} {
+		if sign.same {
+			score += sign.weight
+		}
+	}
+	return score
+}
+
+// overlap is the share of recorded texts that are among the current ones.
+func (q *quarry) overlap(recorded, current []string) float64 {
+	shared := 0
+	for _, text := range recorded {
+		if slices.Contains(current, text) || hasText(current, q.values.apply(screen.Fold(text))) {
+			shared++
+		}
+	}
+	return share(shared, len(recorded))
+}
+
+// distance is how far apart two elements are, in screens.
+func distance(a *screen.Screen, e *screen.Element, b *screen.Screen, c *screen.Element) float64 {
+	return math.Hypot(share(e.Center.X, a.Width)-share(c.Center.X, b.Width), share(e.Center.Y, a.Height)-share(c.Center.Y, b.Height))
+}
+
+// samePlace allows for a banner pushing the page down by a tenth.
+func (q *quarry) samePlace(s *screen.Screen, c *screen.Element) bool {
+	widths := share(q.e.Bounds.Width(), q.on.Width) / share(c.Bounds.Width(), s.Width)
+	aside := math.Abs(share(q.e.Center.X, q.on.Width) - share(c.Center.X, s.Width))
+	return widths > 0.75 && widths < 1.33 && aside < 0.04 && distance(q.on, q.e, s, c) < 0.12
+}
+
+// keepsIDs reports whether ids mean the same on both screens.
+func keepsIDs(recorded, current *screen.Screen) bool {
+	ids := map[string]bool{}
+	for i := range current.Elements {
+		ids[current.Nodes[current.Elements[i].Node].ID] = true
+	}
+	kept, all := 0, 0
+	for i := range recorded.Elements {
+		if n := &recorded.Nodes[recorded.Elements[i].Node]; n.ID != "" && !n.Chrome {
+			if all++; ids[n.ID] {
+				kept++
+			}
+		}
+	}
+	return 3*kept >= 2*all
+}
+
+func hasID(s *screen.Screen, id string) bool {
+	return id != "" && slices.ContainsFunc(s.Nodes, func(n screen.Node) bool { return n.ID == id && !n.Hidden })
+}
+
+// usurper gives the element that stands where the target stood, under a name
+// that the recorded screen did not have, or nil.
+func (q *quarry) usurper(s *screen.Screen) *screen.Element {
+	for i := range s.Elements {
+		c := &s.Elements[i]
+		if q.comparable(c) && s.Nodes[c.Node].Class == q.node().Class && distance(q.on, q.e, s, c) < 0.01 &&
+			c.Label != "" && !q.on.Traits().Said.Has(screen.PhraseKey(c.Label)) {
+			return c
+		}
+	}
+	return nil
+}
