@@ -96,6 +96,12 @@ func readFile(v *viper.Viper, file string, known map[string]any) error {
 		if _, ok := known[key]; !ok && !strings.HasPrefix(key, "confirm.phrases.") && !slices.ContainsFunc(keys, emptySection) {
 			return fmt.Errorf("unknown setting %q: see docs/configuration.md", key)
 		}
+		// YAML reads 012345 as an octal number, which would make another password.
+		if _, wantsText := known[key].(string); wantsText && v.InConfig(key) {
+			if _, isText := v.Get(key).(string); !isText {
+				return fmt.Errorf("setting %s: give text, in quotes", key)
+			}
+		}
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 	"github.com/gin-gonic/gin"
 
+	"github.com/waymark/waymark/internal/advance"
 	"github.com/waymark/waymark/internal/episode"
 	"github.com/waymark/waymark/internal/metrics"
 	"github.com/waymark/waymark/internal/viewer"
@@ -21,6 +22,7 @@ import (
 // Options are what the routes serve. All the pointers are required.
 type Options struct {
 	Episodes *episode.Service
+	Advancer *advance.Advancer
 	Queries  Queries
 	Access   Access
 	Metrics  *metrics.Metrics
@@ -66,6 +68,7 @@ func New(opts Options) http.Handler {
 	s.addScreens()
 	s.addSpaces()
 	s.addBackup()
+	s.addProgress()
 	s.addCypher()
 	allowNulls(s.api.OpenAPI().Components.Schemas)
 

@@ -19,6 +19,7 @@ import (
 	"github.com/waymark/waymark/api"
 	"github.com/waymark/waymark/config"
 	"github.com/waymark/waymark/internal/model"
+	"github.com/waymark/waymark/routes"
 )
 
 const (
@@ -76,7 +77,7 @@ func Start(ctx context.Context, cfg config.Config, opts Options) (*Service, erro
 	s.close = sync.OnceValue(s.shutDown)
 
 	var handler atomic.Pointer[http.Handler]
-	handler.Store(new(starting()))
+	handler.Store(new(routes.Starting(Version())))
 	s.server = &http.Server{
 		Handler:           http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { (*handler.Load()).ServeHTTP(w, r) }),
 		ReadHeaderTimeout: readHeaderTimeout,

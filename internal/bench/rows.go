@@ -1,0 +1,186 @@
+package bench
+
+import (
+	"context"
+	"encoding/base64"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+
+	"github.com/waymark/waymark/api"
+)
+
+// The targets. Memory counts as flat within maxMemoryGrowth, which leaves room
+// for the bounded caches to fill.
+const (
+	maxDecide       = 2
+	maxStep         = 2.5
+	maxStepGrowth   = 1.25
+	maxStartGrowth  = 3
+	maxImportExcess = 1.2 // of the time that is in proportion
+	maxMemoryGrowth = 1.5
+	maxMegabytes    = 300
+)
+
+// step takes turns between a step and a bare write of its screen, so that both
+// meet the same load and the same warmth.
+func (b *bench) step(ctx context.Context) ([]Result, error) {
+	s, err := b.openFilled(ctx, "step")
+	if err != nil {
+		return nil, err
+	}
+	defer s.close()
+	db := b.Driver.NewSession(ctx, neo4j.SessionConfig{DatabaseName: "neo4j"})
+	defer db.Close(ctx)
+	var bare timings
+	write := func(screen api.Screen) error {
+		defer bare.since(time.Now())
+		_, err := db.ExecuteWrite(ctx, func(tx neo4j.ManagedTransaction) (any, error) {
+			return tx.Run(ctx, "CREATE (:BenchScreen {xml: $xml})", map[string]any{"xml": screen.XML})
+		})
+		return err
+	}
+	if _, err := s.playSteps(ctx, b.Warmup, write); err != nil {
+		return nil, err
+	}
+	bare = nil
+	before, err := lastTransaction(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	p, err := s.playSteps(ctx, b.Samples, write)
+	if err != nil {
+		return nil, err
+	}
+	after, err := lastTransaction(ctx, db)
+	commits := int(after-before) - len(bare) - len(p.starts)
+	return []Result{
+		ratio("A step over REST, p50, against a bare committed write", p.steps.median(), bare.median(), "ms", maxStep).
+			noting("%d steps, %d served; p99 %.1f ms", len(p.steps), p.served, p.steps.percentile(99)),
+		amount("Write transactions a step", float64(commits)/float64(len(p.steps)), "", 1),
+	}, err
+}
+
+// lastTransaction gives the number of the last transaction that wrote anything.
+// Neo4j Community shows it only in a bookmark, which in the pinned version is a
+// PackStream list of the database's 16-byte id and that number, then an empty list.
+func lastTransaction(ctx context.Context, db neo4j.SessionWithContext) (int64, error) {
+	if _, err := db.ExecuteWrite(ctx, func(tx neo4j.ManagedTransaction) (any, error) { return tx.Run(ctx, "RETURN 1", nil) }); err != nil {
+		return 0, err
+	}
+	const numberAt = 3 + 16
+	bookmark := strings.Join(db.LastBookmarks(), "")
+	data, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(bookmark, "FB:"))
+	if err != nil || len(data) < numberAt+2 {
+		return 0, fmt.Errorf("cannot read a transaction's number from the bookmark %q", bookmark)
+	}
+	number := data[numberAt : len(data)-1]
+	if len(number) > 1 {
+		number = number[1:] // a marker of its size
+	}
+	return new(big.Int).SetBytes(number).Int64(), nil
+}
+
+// scale plays the same episodes before and after the memory grows.
+func (b *bench) scale(ctx context.Context) ([]Result, error) {
+	s, err := b.openFilled(ctx, "scale")
+	if err != nil {
+		return nil, err
+	}
+	defer s.close()
+	measure := func() (played, error) {
+		if _, err := s.playSteps(ctx, b.Warmup, nil); err != nil {
+			return played{}, err
+		}
+		return s.playSteps(ctx, b.Samples, nil)
+	}
+	small, err := measure()
+	if err != nil {
+		return nil, err
+	}
+	if err := s.fill(ctx, len(b.runs), b.Stored, b.Tasks); err != nil {
+		return nil, err
+	}
+	large, err := measure()
+	if err != nil {
+		return nil, err
+	}
+	counted, err := neo4j.ExecuteQuery(ctx, b.Driver, "MATCH (t:Task {space: $space}) RETURN count(t)", map[string]any{"space": s.space}, neo4j.EagerResultTransformer)
+	if err != nil {
+		return nil, err
+	}
+	sizes := fmt.Sprintf("with %d runs over %v tasks, against %d runs", max(b.Stored, len(b.runs)), counted.Records[0].Values[0], len(b.runs))
+	return []Result{
+		ratio("A step, p50, "+sizes, large.steps.median(), small.steps.median(), "ms", maxStepGrowth).
+			noting("%d against %d of %d steps served", large.served, small.served, len(small.steps)),
+		ratio("Starting an episode, p50, "+sizes, large.starts.median(), small.starts.median(), "ms", maxStartGrowth).
+			noting("%d episodes", len(large.starts)),
+	}, nil
+}
+
+// importing gives each import a service of its own, for its memory's sake. The
+// first only warms Neo4j, without which the small one would look slow.
+func (b *bench) importing(ctx context.Context) ([]Result, error) {
+	var seconds, megabytes [3]float64
+	for i, factor := range []int{min(b.Factor, 3), 1, b.Factor} {
+		s, err := b.open(ctx, fmt.Sprint("import-", i))
+		if err != nil {
+			return nil, err
+		}
+		megabytes[i], err = s.peakMegabytes(ctx, func() error {
+			start, runs := time.Now(), factor*len(b.runs)
+			defer func() { seconds[i] = time.Since(start).Seconds() }()
+			return s.fill(ctx, 0, runs, runs)
+		})
+		s.close()
+		if err != nil {
+			return nil, err
+		}
+	}
+	sizes := fmt.Sprintf("%d runs, against %d", b.Factor*len(b.runs), len(b.runs))
+	return []Result{
+		ratio("Time to import "+sizes, seconds[2], seconds[1], "s", maxImportExcess*float64(b.Factor)),
+		ratio("The service's memory, importing "+sizes, megabytes[2], megabytes[1], "MB", maxMemoryGrowth),
+	}, nil
+}
+
+// load runs episodes that learn, with no pause between their steps.
+func (b *bench) load(ctx context.Context) ([]Result, error) {
+	s, err := b.openFilled(ctx, "load")
+	if err != nil {
+		return nil, err
+	}
+	defer s.close()
+	agents, failures := make([]played, b.Episodes), make([][]error, b.Episodes)
+	start := time.Now()
+	peak, err := s.peakMegabytes(ctx, func() error {
+		var running sync.WaitGroup
+		for agent := range agents {
+			running.Go(func() {
+				for i := agent; time.Since(start) < b.Duration && ctx.Err() == nil; i += b.Episodes {
+					if err := s.play(ctx, b.runs[i%len(b.runs)], true, &agents[agent], nil); err != nil {
+						failures[agent] = append(failures[agent], err)
+					}
+				}
+			})
+		}
+		running.Wait()
+		return ctx.Err()
+	})
+	var steps timings
+	for _, p := range agents {
+		steps = append(steps, p.steps...)
+	}
+	what, errs := fmt.Sprintf("%d episodes at once for %v", b.Episodes, b.Duration), slices.Concat(failures...)
+	failed := amount("Errors, "+what, float64(len(errs)), "", 0).
+		noting("%.0f steps a second; p50 %.0f ms, p99 %.0f ms", float64(len(steps))/time.Since(start).Seconds(), steps.median(), steps.percentile(99))
+	if len(errs) > 0 {
+		failed.Note += "; such as: " + errs[0].Error()
+	}
+	return []Result{failed, amount("The service's memory, "+what, peak, "MB", maxMegabytes)}, err
+}

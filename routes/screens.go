@@ -1,0 +1,55 @@
+package routes
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/waymark/waymark/api"
+)
+
+type picture struct {
+	ContentType  string `header:"Content-Type"`
+	CacheControl string `header:"Cache-Control"`
+	Body         []byte
+}
+
+func (s *server) addScreens() {
+	handle(s, operation("GET /v1/screens/{id}", "get-screen", "Read a stored screen"), s.getScreen)
+	op := operation("GET /v1/screenshots/{id}", "get-screenshot", "Read a stored screenshot")
+	op.Responses = map[string]*huma.Response{"200": {Description: "The picture, scaled down", Content: map[string]*huma.MediaType{"image/jpeg": {}}}}
+	register(s, op, nil, s.getScreenshot)
+}
+
+func (s *server) getScreen(ctx context.Context, in *byID) (api.ScreenView, error) {
+	space, err := spaceOf(ctx, "query.space", in.Space)
+	if err != nil {
+		return api.ScreenView{}, err
+	}
+	parsed, xml, err := s.Episodes.Screen(ctx, space, in.ID)
+	if err != nil {
+		return api.ScreenView{}, err
+	}
+	view := api.ScreenView{ID: in.ID, Width: parsed.Width, Height: parsed.Height, Package: parsed.Package, Title: parsed.Title(), Nodes: []api.ScreenNode{}, XML: xml}
+	for _, n := range parsed.Nodes {
+		if !n.Hidden {
+			view.Nodes = append(view.Nodes, api.ScreenNode{
+				Class: n.Class, Text: n.Text, Description: n.Desc, Hint: n.Hint, Bounds: n.Bounds.Array(),
+				Clickable: n.Clickable, Editable: n.Editable, Scrollable: n.Scrollable,
+				Checkable: n.Checkable, Checked: n.Checked, Disabled: n.Disabled,
+			})
+		}
+	}
+	return view, nil
+}
+
+func (s *server) getScreenshot(ctx context.Context, in *byID) (*picture, error) {
+	space, err := spaceOf(ctx, "query.space", in.Space)
+	if err != nil {
+		return nil, err
+	}
+	data, err := s.Episodes.Screenshot(ctx, space, in.ID)
+	// A browser's cache must not outlive the deletion of a run.
+	return &picture{ContentType: http.DetectContentType(data), CacheControl: "no-store", Body: data}, err
+}
