@@ -123,7 +123,7 @@ func (a *aligner) align() (alignment, bool) {
 	for _, other := range a.found {
 		for s, f := range best.fills {
 			if other.cost == best.cost && other.fills[s] != f {
-				best.fills[s] = fill{}
+				best.fills[s] = fill{span: f.span}
 			}
 		}
 	}

@@ -58,9 +58,17 @@ func (p *Pattern) infer(task memory.Task, goal *sentence) Binding {
 	return p.unrelated(goal, false)
 }
 
-// identical maps a goal that has the same tokens as the remembered one.
+// identical maps a goal that has the same tokens as the remembered one, but for
+// closing punctuation that is no part of a value.
 func (p *Pattern) identical(goal *sentence) (map[*slot]fill, bool) {
-	if !slices.EqualFunc(goal.toks, p.goal.toks, func(a, b token) bool { return a.norm == b.norm }) {
+	body := func(toks []token) []token {
+		for len(toks) > 0 && toks[len(toks)-1].stop() && (len(p.slots) == 0 || len(toks) > p.slots[len(p.slots)-1].to) {
+			toks = toks[:len(toks)-1]
+		}
+		return toks
+	}
+	closedValue := len(p.slots) > 0 && p.kindOf(p.slots[len(p.slots)-1]) >= spoken && len(goal.toks) != len(p.goal.toks)
+	if closedValue || !slices.EqualFunc(body(goal.toks), body(p.goal.toks), func(a, b token) bool { return a.norm == b.norm }) {
 		return nil, false
 	}
 	fills := map[*slot]fill{}
@@ -80,11 +88,12 @@ func related(b Binding, closeness float64) Binding {
 	if slices.ContainsFunc(b.Values, func(v BoundValue) bool { return v.Changed }) {
 		b.Relation = memory.SameTemplate
 	}
-	// A record that can be followed to its end is worth more than one that cannot.
+	// Of records that explain as many words, the one that can be followed furthest is best.
+	const lessThanAWord = 0.002
 	if _, stale := b.Stale(); stale {
-		closeness /= 4
+		closeness -= 2 * lessThanAWord
 	} else if slices.ContainsFunc(b.Uses, func(r Resolved) bool { return r.To.Kind == Unknown }) {
-		closeness /= 2
+		closeness -= lessThanAWord
 	}
 	b.Score = score(b.Relation, closeness)
 	return b
@@ -138,7 +147,7 @@ func (p *Pattern) doubtLastWords(al alignment, goal *sentence, end int) {
 		return
 	}
 	if !goal.toks[end-1].stop() || !sequencers.has(goal.toks, end) {
-		al.fills[s] = fill{}
+		al.fills[s] = fill{span: f.span}
 	}
 }
 

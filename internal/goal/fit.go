@@ -170,6 +170,8 @@ func breaksAt(s *sentence, at span, i int) bool {
 		return i > at.from || t.class == han
 	case i == at.to-1 || !t.pause() || s.attached(i-1, 1):
 		return false
+	case t.is(".") && !t.glued && s.tok(i+1).glued: // ".NET"
+		return false
 	case t.stop():
 		abbreviation := t.is(".") && s.tok(i-1).upper && len(s.tok(i-1).norm) <= len("blvd") && !s.verbAt(i+1) && !objects.has(s.toks, i+1) &&
 			!s.tok(i+1).is("their", "his", "do")
@@ -234,7 +236,7 @@ func (a *aligner) names(s *slot, at span) bool {
 	if len(newWords) > oldWords+slack {
 		return false
 	}
-	if n.toks[at.from].class != letters || n.toks[at.from].upper {
+	if _, counted := n.number(at.from); counted > 0 || n.toks[at.from].class != letters || n.toks[at.from].upper {
 		return true
 	}
 	// In lower case, a phrase is more often another request than another label.

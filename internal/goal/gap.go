@@ -19,7 +19,7 @@ func (a *aligner) fillGap(al *alignment, el element, at span) bool {
 		return false
 	}
 	if !sure && !a.same(last, al.fills[last].span) {
-		al.fills[last] = fill{}
+		al.fills[last] = fill{span: al.fills[last].span}
 	}
 	return true
 }
@@ -158,6 +158,7 @@ func (a *aligner) split(al *alignment, slots []*slot, at span) bool {
 		al.fills[s] = fill{}
 		al.cost += costUnknown
 	}
+	al.fills[first] = fill{span: at}
 	return at.len() > 0 && (a.trusted || first.typed && a.fits(&slot{span: span{first.from, last.to}, typed: true}, at))
 }
 

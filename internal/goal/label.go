@@ -238,8 +238,8 @@ func (p *Pattern) findInside(r *reading, s *slot) {
 			}
 			src.form = dependent // 25 in "Pay $25.00"
 		}
-		if r.Kind != Typed && verbs.span(r.text.toks, place.from) == place.len() && place.from == r.core().from {
-			continue // a note titled "Save" does not rename the button
+		if r.commands(place) {
+			continue
 		}
 		if i := slices.IndexFunc(r.edits, func(e edit) bool { return e.span == place }); i >= 0 {
 			if !slices.ContainsFunc(r.edits[i].sources, func(o source) bool { return o.slot == s }) {
@@ -249,6 +249,12 @@ func (p *Pattern) findInside(r *reading, s *slot) {
 		}
 		r.add(place, src)
 	}
+}
+
+// commands reports whether a span is the verb that a label begins with. A note
+// titled "Save" does not rename the button "Save note".
+func (r *reading) commands(at span) bool {
+	return r.Kind != Typed && at.from == r.core().from && verbs.span(r.text.toks, at.from) == at.len()
 }
 
 // madeOfValues reports whether the edits leave only punctuation.
@@ -296,7 +302,7 @@ func (p *Pattern) claimNames(r *reading) {
 			if len(places) == 0 && (r.text.toks[from].class == han || to > from+1 && r.text.toks[to-1].class != mark) {
 				break
 			}
-			if r.text.toks[to-1].class != mark && r.text.apart(at) && slices.ContainsFunc(places, func(place span) bool {
+			if r.text.toks[to-1].class != mark && r.text.apart(at) && !r.commands(at) && slices.ContainsFunc(places, func(place span) bool {
 				return p.free(place) && p.isName(place, r, at)
 			}) {
 				best = at

@@ -151,13 +151,14 @@ func (m *moment) daysFrom(today int) int {
 	}
 }
 
-// nearestYear puts a date without a year within six months of today.
+// nearestYear gives the year of a date that names none. A December named early
+// in the year may be the last or the next, so its year stays unset.
 func nearestYear(f fields, today time.Time) int {
 	switch months := f[month] - int(today.Month()); {
 	case months < -5:
 		return today.Year() + 1
 	case months > 6 && today.Month() <= time.March:
-		return today.Year() - 1
+		return unset
 	default:
 		return today.Year()
 	}

@@ -31,6 +31,8 @@ type slot struct {
 	verbatim bool
 	// state marks the word that says on or off.
 	state bool
+	// preset marks a date or time that no step entered, since the app offered it.
+	preset bool
 }
 
 // form is how a step's text derives from a value.
@@ -144,6 +146,7 @@ func analyze(goal *sentence, task memory.Task, uses []Use) *Pattern {
 	p.explainDerived()
 	p.untangle()
 	p.settle()
+	p.addPresets()
 	return p
 }
 
@@ -207,6 +210,10 @@ func (p *Pattern) settle() {
 		}
 	}
 	p.slots = slices.DeleteFunc(p.slots, func(s *slot) bool { return !used[s] })
+	p.number()
+}
+
+func (p *Pattern) number() {
 	slices.SortFunc(p.slots, func(a, b *slot) int { return a.from - b.from })
 	for i, s := range p.slots {
 		s.index, s.steps = i, slices.Compact(s.steps)

@@ -1,6 +1,9 @@
 package goal
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 var (
 	// fieldNames are what labels and ids call the fields of a picker.
@@ -213,8 +216,18 @@ func (p *Pattern) fieldSources(r *reading, f field, live []*moment) []source {
 	}
 	if r.Kind != Typed {
 		sources = prefer(sources, func(s source) bool { return s.role != month })
+		sources = prefer(sources, func(s source) bool { return !p.spelledElsewhere(s.slot, r.Step) })
 	}
 	return sources
+}
+
+// spelledElsewhere reports whether another step gave the whole date or time.
+func (p *Pattern) spelledElsewhere(s *slot, step int) bool {
+	return slices.ContainsFunc(p.readings, func(o *reading) bool {
+		return o.Step != step && slices.ContainsFunc(o.edits, func(e edit) bool {
+			return e.sources[0].slot == s && e.sources[0].form == spelled && !e.sources[0].byName()
+		})
+	})
 }
 
 func (r *reading) describesDay(d int) bool {
@@ -356,6 +369,29 @@ func (p *Pattern) countDays(r *reading, dates []*moment) {
 			r.add(span{i, i + 2}, sources...)
 		}
 	}
+}
+
+// addPresets makes values of the dates and times that the run left as the app
+// offered them: beside others that it picked, or because it was that very day.
+// No step can change them, but they do not make a goal another task.
+func (p *Pattern) addPresets() {
+	picked := slices.ContainsFunc(p.slots, func(s *slot) bool { return s.moment != nil && !s.verbatim })
+	for _, m := range p.liveMoments() {
+		taken := slices.ContainsFunc(p.slots, func(s *slot) bool { return s.overlaps(m.span) })
+		if !taken && !p.goal.notes[m.from].quoted && (picked || m.anchor == absolute && m.isToday(p.task.Now)) {
+			if s := p.momentSlot(m); s != nil {
+				s.preset = true
+			}
+		}
+	}
+	p.number()
+}
+
+func (m *moment) isToday(now time.Time) bool {
+	if m.anchor == inDays {
+		return m.offset == 0
+	}
+	return !now.IsZero() && m.resolve(now) == fieldsOf(now)
 }
 
 func daysBetween(a, b fields) (int, bool) {

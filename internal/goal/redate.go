@@ -16,6 +16,10 @@ func (s source) byName() bool { return s.form == spelled && s.layout.anchor != a
 func (rv *resolver) compareMoments(s *slot) (changed, partial bool) {
 	f := rv.fills[s]
 	old, now := s.moment, rv.p.task.Now
+	if s.preset && old.isToday(now) {
+		changed = !f.moment.isToday(rv.now) && (!rv.now.IsZero() || f.moment.resolve(now) != old.resolve(now))
+		return changed, changed
+	}
 	var entered [roles]bool
 	whole, named, calendar := false, false, len(s.steps) == 0
 	rv.eachSource(s, func(src source, certain bool) {
@@ -47,7 +51,7 @@ func (rv *resolver) compareMoments(s *slot) (changed, partial bool) {
 		differs := from[r] != to[r] || !old.clock && r == day && to[r] == unset && (old.anchor != absolute || old.either)
 		if r == year {
 			// A layout without a year leaves the year to the app.
-			differs = differs && from[r] != unset && to[r] != unset && (!entered[month] || f.moment.fields[year] != unset)
+			differs = differs && from[r] != unset && (to[r] != unset || !rv.now.IsZero()) && (!entered[month] || f.moment.fields[year] != unset)
 		}
 		changed = changed || differs
 		partial = partial || differs && !entered[r] && !whole
@@ -67,6 +71,11 @@ func sameMonth(a, b time.Time) bool {
 	return a.IsZero() || b.IsZero() || a.Year() == b.Year() && a.Month() == b.Month()
 }
 
+// monthsAhead counts the pages from the present month to a date's.
+func monthsAhead(f fields, now time.Time) (int, bool) {
+	return 12*(f[year]-now.Year()) + f[month] - int(now.Month()), !now.IsZero() && f[year] != unset && f[month] != unset
+}
+
 func (rv *resolver) renderMoment(r *reading, at span, src source) (string, bool) {
 	s := src.slot
 	f := rv.fills[s]
@@ -77,7 +86,10 @@ func (rv *resolver) renderMoment(r *reading, at span, src source) (string, bool)
 	from, to := s.moment.resolve(rv.p.task.Now), f.moment.resolve(rv.now)
 	switch src.form {
 	case paging:
-		return r.text.raw(at), !rv.partial[s] && from[month] == to[month] && sameMonth(rv.p.task.Now, rv.now)
+		alike := from[month] == to[month] && sameMonth(rv.p.task.Now, rv.now)
+		ahead, known := monthsAhead(from, rv.p.task.Now)
+		newAhead, newKnown := monthsAhead(to, rv.now)
+		return r.text.raw(at), !rv.partial[s] && (alike || known && newKnown && ahead == newAhead)
 	case onePart:
 		return rv.renderField(r, at, src, from, to)
 	}
@@ -95,7 +107,7 @@ func (rv *resolver) renderMoment(r *reading, at span, src source) (string, bool)
 	case (src.unsure || verbatim && layout.either) && to[month] != to[day]:
 		return "", false
 	}
-	if f.moment.fields[year] == unset && f.moment.anchor == absolute && s.moment.fields[year] == unset && to[year] == unset {
+	if f.moment.fields[year] == unset && f.moment.anchor == absolute && s.moment.fields[year] == unset && rv.now.IsZero() {
 		to[year] = layout.fields[year] // neither goal says, so it stays what the app chose
 		if t, ok := to.date(); ok && to[year] != unset {
 			to = fieldsOf(t)

@@ -21,14 +21,10 @@ func score(relation memory.Relation, closeness float64) float64 {
 // word. Of two records that fit, it prefers the one whose values hold less:
 // "search for the cheapest {}" over "search for {}".
 func (p *Pattern) closeness(al alignment, goal *sentence) float64 {
-	const perValue = 0.5 // so that one value more does not outweigh a word explained
 	free := 0.0
 	for s, f := range al.fills {
-		switch {
-		case f.in == nil:
-			free += float64(s.len())
-		case !s.state && f.in.flatOf(f.span) != p.goal.flatOf(s.span):
-			free += float64(f.len()) - perValue
+		if f.in == nil || s.typed || !s.state && f.in.flatOf(f.span) != p.goal.flatOf(s.span) {
+			free += float64(f.len())
 		}
 	}
 	const reworded = 0.98 // below the very same words

@@ -98,6 +98,9 @@ func (s source) position() int {
 		if at, ok := s.slot.moment.part(s.role); ok {
 			return at.from
 		}
+		if s.role == minute {
+			return s.slot.to - 1
+		}
 	}
 	return s.slot.from
 }
@@ -125,7 +128,7 @@ func (p *Pattern) untangle() {
 			e.even = len(group) >= len(e.sources)
 			if labelled := p.byContext(r, e.sources); len(labelled) == 1 {
 				e.sources = labelled
-			} else if r.Kind == Typed && len(group) == len(e.sources) && inOrder {
+			} else if len(group) == len(e.sources) && (r.Kind == Typed && inOrder || oneClock(e.sources)) {
 				e.sources = e.sources[i : i+1]
 			} else if r.Kind == Typed && !e.even {
 				e.sources = prefer(e.sources, func(s source) bool {
@@ -134,6 +137,12 @@ func (p *Pattern) untangle() {
 			}
 		}
 	}
+}
+
+// oneClock reports whether sources are the hour and minute of one time, which
+// every dial asks for in that order.
+func oneClock(sources []source) bool {
+	return len(sources) == 2 && sources[0].slot == sources[1].slot && sources[1].role == minute
 }
 
 // typedInOrder reports whether the run typed its plain values in the goal's order.
