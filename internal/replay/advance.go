@@ -9,8 +9,8 @@ import (
 // advance moves the position by what was really done after the last decision,
 // whether it was served or the caller's own.
 func (l *lane) advance() {
-	t, at := l.t, l.At
-	l.At = nil
+	t, at, offered := l.t, l.At, l.Offered
+	l.At, l.Offered = nil, false
 	if t.Gap {
 		l.loseThread()
 		return
@@ -32,6 +32,10 @@ func (l *lane) advance() {
 	}
 	switch {
 	case t.Performed.Reveals() == "":
+		focusing := t.Performed.Touches() && t.touched != nil && t.touched.Kind == screen.Input
+		if offered && at != nil && t.Performed.Type == l.step(*at).Action.Type && !focusing {
+			l.Overruled = append(l.Overruled, *at)
+		}
 		l.Steered, l.strayed = l.Steered || at != nil, len(l.Done) > 0 && !IsPopup(t.Previous)
 		l.Scrolls, l.Sweeps = 0, 0
 	case l.Scrolls > 0 && t.unchanged:
@@ -101,7 +105,8 @@ func (l *lane) typedAlike(i int, expected bool) bool {
 // isPeer reports whether c is one of the choices that the target was among.
 func (q *quarry) isPeer(s *screen.Screen, c *screen.Element) bool {
 	n, m := q.node(), &s.Nodes[c.Node]
-	return n.Class == m.Class && (n.ID == m.ID || !keepsIDs(q.on, s)) && numeric(q.e.Label) == numeric(c.Label) && q.e.Kind == c.Kind
+	alike := n.Class == m.Class && (n.ID == m.ID || q.newIDs) && q.e.Kind == c.Kind
+	return numeric(q.e.Label) == numeric(c.Label) && (alike || q.samePlace(s, c) && distance(q.on, q.e, s, c) < 0.02)
 }
 
 // arrived reports whether this screen is the page that step i led to.

@@ -208,6 +208,9 @@ func (t *turn) answer(p *proposal) Decision {
 	if len(p.params) > 0 || p.reason.Code == ValueReread || p.reason.Code == ScrollToTarget || p.lane != nil && p.lane.Binding.Relation == memory.SameApp {
 		d.Route = memory.Reground
 	}
+	if p.lane != nil && p.lane.At != nil {
+		p.lane.Offered = p.reason.Code != ScrollToTarget
+	}
 	d.Summary = Summarize(*p.action, p.target)
 	return d
 }

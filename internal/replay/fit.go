@@ -38,7 +38,9 @@ func fit(recorded, current *screen.Screen, values swaps) float64 {
 	if len(was.Phrases)+len(is.Phrases) == 0 {
 		return structure
 	}
-	return 0.4*structure + 0.6*sharedText(was, is, values)
+	// A page rebuilt from other widgets is still known by its words, the surer the more it has.
+	text := sharedText(was, is, values)
+	return max(0.4*structure+0.6*text, text*min(0.85, 0.65+0.04*float64(len(was.Phrases))))
 }
 
 func dice(a, b screen.Set) float64 { return share(2*a.Shared(b), len(a)+len(b)) }

@@ -41,6 +41,7 @@ const (
 	DialogChanged    Code = "dialog_changed"
 	StepSkipped      Code = "step_skipped"
 	StepUnreliable   Code = "step_unreliable"
+	StepOverruled    Code = "step_overruled"
 	ConditionUnknown Code = "condition_unknown"
 	RecordsDisagree  Code = "records_disagree"
 	AnswerNeeded     Code = "answer_needed"

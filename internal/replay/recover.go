@@ -53,7 +53,7 @@ func (l *lane) seek(p *proposal, q *quarry, label string) bool {
 	if l.Sought != p.step {
 		l.Scrolls, l.Sweeps = 0, 0
 	}
-	if list == nil || q.name == "" && !q.needsRow && q.e.Kind != screen.Input || l.step(p.step).role == incidental ||
+	if list == nil || !q.nameable() || l.step(p.step).role == incidental ||
 		l.strayed || l.Scrolls >= maxScrolls || l.Sweeps > 1 {
 		return false
 	}
@@ -71,6 +71,11 @@ func (l *lane) seek(p *proposal, q *quarry, label string) bool {
 	p.action, p.target, p.params = &memory.Action{Type: memory.Scroll, Direction: direction, Point: &point}, list, nil
 	p.reason = because(ScrollToTarget, "%q may be further %s the list", label, direction)
 	return true
+}
+
+// nameable reports whether the target has words that it could be known by elsewhere.
+func (q *quarry) nameable() bool {
+	return q.name != "" || (q.needsRow || q.e.Kind == screen.Input) && rowName(q.on, q.e) != ""
 }
 
 // searchList gives the vertical list of s that the target would be in, or nil.

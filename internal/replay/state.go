@@ -30,6 +30,10 @@ type Progress struct {
 	Following bool `json:"following,omitempty"`
 	// At is the step that the last screen was taken for.
 	At *int `json:"at,omitempty"`
+	// Offered says that step At was served, and Overruled lists the served steps
+	// in whose place the caller chose another target.
+	Offered   bool  `json:"offered,omitempty"`
+	Overruled []int `json:"overruled,omitempty"`
 	// Stalled says that the last step done has not changed the screen yet.
 	Stalled bool `json:"stalled,omitempty"`
 	// Steered says that the caller has taken steps of its own within the record.
@@ -52,12 +56,12 @@ type Progress struct {
 }
 
 func (p Progress) clone() *Progress {
-	p.Done, p.Read = slices.Clone(p.Done), maps.Clone(p.Read)
+	p.Done, p.Overruled, p.Read = slices.Clone(p.Done), slices.Clone(p.Overruled), maps.Clone(p.Read)
 	return &p
 }
 
 func (p *Progress) done(step int) bool { return slices.Contains(p.Done, step) }
 
 func (p *Progress) untouched() bool {
-	return p.At == nil && len(p.Done)+len(p.Read) == 0 && !p.Steered && !p.News && !p.Branching
+	return p.At == nil && len(p.Done)+len(p.Read)+len(p.Overruled) == 0 && !p.Steered && !p.News && !p.Branching
 }

@@ -117,16 +117,19 @@ const decisive = 0.6
 func (q *quarry) find(s *screen.Screen) sighting {
 	q.newIDs = !keepsIDs(q.on, s)
 	rivals := q.best(s)
-	if len(rivals) == 1 {
+	replaced := slices.ContainsFunc(q.pinned, func(p pin) bool { return p.replaced })
+	if len(rivals) == 0 {
+		return sighting{}
+	}
+	if len(rivals) == 1 && (len(q.twins) == 1 || replaced) {
 		return sighting{element: rivals[0]}
 	}
 	// Order breaks a tie, but only the very tie that the recorded screen had.
-	if len(rivals) > 1 {
-		asRecorded := *q
-		asRecorded.pinned, asRecorded.values = nil, nil
-		if tied := asRecorded.best(q.on); len(tied) == len(rivals) && slices.Contains(tied, q.e) {
-			return sighting{element: rivals[slices.Index(tied, q.e)]}
-		}
+	asRecorded := *q
+	asRecorded.pinned, asRecorded.values = nil, nil
+	tied := asRecorded.best(q.on)
+	if at := slices.Index(tied, q.e); len(tied) == len(rivals) && (at >= 0 || len(tied) == 1) {
+		return sighting{element: rivals[max(at, 0)]}
 	}
 	return sighting{rivals: rivals}
 }
@@ -193,19 +196,32 @@ func (q *quarry) agreement(s *screen.Screen, c *screen.Element) int {
 	case q.e.Kind == screen.Input:
 		return q.fieldAgreement(s, c)
 	case q.name == "":
-		if name == "" && (sameID || (q.newIDs || n.ID == m.ID) && n.Class == m.Class && q.samePlace(s, c)) {
+		if name == "" && (sameID || q.rewrapped(s, c) || (q.newIDs || n.ID == m.ID && n.Class == m.Class) && q.samePlace(s, c)) {
 			return unnamed
 		}
 		return 0
 	case name == q.name || name == q.values.apply(q.name):
 		return named
-	case q.e.Kind != screen.Static && len(c.Texts) <= len(q.e.Texts)+1 && sameID && hasText(c.Texts, q.name):
-		return akin // its texts come in another order
+	case q.e.Kind != screen.Static && len(c.Texts) <= len(q.e.Texts)+1 && n.ID == m.ID && n.Class == m.Class && q.overlap(q.e.Texts, c.Texts) == 1:
+		return named // its texts come in another order, or after a badge
 	case name != "" && outline(name) == outline(q.name) && (sameID || !numeric(name) || q.newIDs && q.samePlace(s, c)):
 		return akin
 	default:
 		return 0
 	}
+}
+
+// rewrapped reports whether the touch has moved to a wrapper around the
+// recorded widget, or from one to the widget inside.
+func (q *quarry) rewrapped(s *screen.Screen, c *screen.Element) bool {
+	wraps := func(on *screen.Screen, outer *screen.Element, inner *screen.Node) bool {
+		const thin = 3
+		nodes := on.Nodes[outer.Node+1 : on.Nodes[outer.Node].End]
+		return slices.ContainsFunc(nodes[:min(len(nodes), thin)], func(n screen.Node) bool {
+			return !n.Clickable && n.ID == inner.ID && n.Class == inner.Class && (n.ID != "" || q.samePlace(s, c))
+		})
+	}
+	return wraps(s, c, q.node()) || wraps(q.on, q.e, &s.Nodes[c.Node])
 }
 
 // outline is a name without its numbers, icons and punctuation. A price stays

@@ -6,19 +6,19 @@ import (
 	"unicode/utf8"
 
 	"github.com/waymark/waymark/internal/goal"
-	"github.com/waymark/waymark/internal/memory"
 	"github.com/waymark/waymark/internal/screen"
 )
 
 // vet refuses a grounded step that fits the screen but may not fit the task.
 func (l *lane) vet(p *proposal) {
-	s := l.step(p.step)
+	i, s := p.step, l.step(p.step)
 	final := (s.Commits() || s.role == ending) && p.reason.Code != ScrollToTarget
 	for _, check := range []struct {
 		applies bool
 		refusal func(int) Reason
 	}{
 		{slices.Contains(l.Distrusted, s.N), l.distrust},
+		{slices.Contains(l.Overruled, i), l.overrule},
 		{l.Branching, l.branch},
 		{s.Target != nil && s.Action.Touches(), l.staleChoice},
 		{s.role > navigating, l.divergence},
@@ -29,7 +29,7 @@ func (l *lane) vet(p *proposal) {
 		if !check.applies {
 			continue
 		}
-		if reason := check.refusal(p.step); reason.Code != "" && l.t.Profile.guards(reason.Code) {
+		if reason := check.refusal(i); reason.Code != "" && l.t.Profile.guards(reason.Code) {
 			p.needless = false
 			p.refuse(reason.Code, "%s", reason.Text)
 			return
@@ -39,6 +39,10 @@ func (l *lane) vet(p *proposal) {
 
 func (l *lane) distrust(i int) Reason {
 	return because(StepUnreliable, "step %d of the record keeps failing", l.step(i).N)
+}
+
+func (l *lane) overrule(i int) Reason {
+	return because(StepOverruled, "step %d was served before, and the caller did otherwise", l.step(i).N)
 }
 
 func (*lane) branch(int) Reason {
@@ -156,49 +160,4 @@ func shows(s *screen.Screen, texts ...string) bool {
 			return holds(p.Folded, text) || len(start) > 6 && strings.Contains(bare(p.Folded), string(start))
 		})
 	})
-}
-
-// groundEnd serves the finish, if the whole record was followed and its result shows.
-func (l *lane) groundEnd(p *proposal) {
-	s := l.step(p.step)
-	switch {
-	case l.Binding.Relation == memory.SameFamily:
-		p.refuse(RecordEnded, "the record did the first part of this task, and ends here")
-	case s.Action.Type == memory.Answer:
-		p.refuse(AnswerNeeded, "the task wants an answer, and a recorded one may be out of date")
-	case s.Action.GoalStatus == memory.Infeasible:
-		p.refuse(FinishUnproven, "the recorded run gave up here")
-	case l.firstOwed() < p.step || !l.Following && p.fit < samePageFit:
-		p.refuse(FinishUnproven, "not all of the record was followed")
-	case !l.switchesHold(p.step):
-		p.refuse(FinishUnproven, "a switch that the task sets is not as wanted")
-	case l.complains(s.Screen):
-		p.refuse(FinishUnproven, "the screen reports a problem that the recorded one did not")
-	default:
-		p.action.Text, p.action.GoalStatus = "", memory.Complete
-		p.reason = because(RecordFinished, "the whole record was followed, and the screen fits its last")
-	}
-}
-
-// switchesHold checks the last setting of each switch that is still in sight.
-func (l *lane) switchesHold(end int) bool {
-	checked := map[*screen.Element]bool{}
-	for i := end - 1; i >= 0; i-- {
-		if !l.step(i).toggles || l.fitAt(i) < joinFit {
-			continue
-		}
-		q, _, _ := l.quarry(i)
-		e := q.find(l.t.Screen).element
-		if on, known := l.wanted(i); e != nil && e.Kind == screen.Switch && !checked[e] && known && e.Checked != on {
-			return false
-		}
-		checked[e] = true
-	}
-	return true
-}
-
-func (l *lane) complains(recorded *screen.Screen) bool {
-	return slices.ContainsFunc(l.t.Screen.Traits().Phrases, func(p screen.Phrase) bool {
-		return !p.Listed && !recorded.Traits().Said.Has(p.Key) && !holds(l.t.goal, p.Folded) && complaining.in(p.Folded)
-	}) || IsPopup(l.t.Screen) && recorded.Traits().Dialog < 0 && !IsPopup(recorded)
 }
