@@ -43,6 +43,9 @@ Importing a file again stores nothing twice. --space overrides the lines' own.`,
 			})
 			progress.clear()
 			fmt.Fprintln(cmd.OutOrStdout(), describeImport(counts))
+			if counts.Unjudged > 0 {
+				fmt.Fprintf(cmd.ErrOrStderr(), "%s had no \"success\", and will be replayed only once judged: see \"waymark runs judge\".\n", countOf(counts.Unjudged, "run"))
+			}
 			switch {
 			case err != nil:
 				return fmt.Errorf("import stopped: %w", err)

@@ -49,5 +49,6 @@ start one for as long as they need it.`,
 		newDemoCommand(a),
 		newEvalCommand(a),
 	)
+	root.InitDefaultVersionFlag() // or --version would swallow the next flag
 	return root
 }

@@ -38,6 +38,8 @@ type Options struct {
 type Counts struct {
 	// Stored counts new runs, and Existed those that were there already.
 	Stored, Existed int
+	// Unjudged counts the new runs that have no verdict.
+	Unjudged int
 	// Restored counts an export's other lines.
 	Restored int
 	Refused  int
@@ -70,18 +72,18 @@ func Import(ctx context.Context, client *api.Client, input io.Reader, opts Optio
 func (im *importer) dispatch(ctx context.Context, group *errgroup.Group, input io.Reader) error {
 	var inFlight sync.WaitGroup
 	return eachLine(ctx, input, func(l line) error {
-		learned, err := classify(l)
+		holds, err := classify(l)
 		switch {
 		case err != nil:
-			im.record(l, &im.counts.Refused, err)
-		case learned: // it may refer to any line before it
+			im.record(l, err, &im.counts.Refused)
+		case holds == learned: // it may refer to any line before it
 			inFlight.Wait()
-			return im.send(ctx, l, true)
+			return im.send(ctx, l, holds)
 		default:
 			inFlight.Add(1)
 			group.Go(func() error {
 				defer inFlight.Done()
-				return im.send(ctx, l, false)
+				return im.send(ctx, l, holds)
 			})
 		}
 		return nil
@@ -93,8 +95,8 @@ func (im *importer) dispatch(ctx context.Context, group *errgroup.Group, input i
 func EachRun(ctx context.Context, input io.Reader, yield func(number int, run api.Run, err error) error) error {
 	return eachLine(ctx, input, func(l line) error {
 		var run api.Run
-		learned, err := classify(l)
-		if learned {
+		holds, err := classify(l)
+		if holds == learned {
 			return nil
 		}
 		if err == nil {
@@ -104,25 +106,39 @@ func EachRun(ctx context.Context, input io.Reader, yield func(number int, run ap
 	})
 }
 
-// classify tells a run from a line of what was learned from runs.
-func classify(l line) (learned bool, err error) {
+// content is what a line holds.
+type content int
+
+const (
+	judgedRun content = iota
+	unjudgedRun
+	learned // what was learned from runs
+)
+
+func classify(l line) (content, error) {
 	switch {
 	case l.err != nil:
-		return false, l.err
+		return 0, l.err
 	case l.text[0] == '[':
-		return false, errors.New("a JSON list, where each line must be one run: convert the file with jq -c '.[]'")
+		return 0, errors.New("a JSON list, where each line must be one run: convert the file with jq -c '.[]'")
 	}
 	var head struct {
-		Kind  any
-		Steps present
+		Kind, Success any
+		Steps         present
 	}
-	if err := json.Unmarshal(l.text, &head); err != nil {
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return false, fmt.Errorf("not JSON: %w, at byte %d", syntax, syntax.Offset)
-		}
-		return false, errors.New("not a JSON object")
+	err := json.Unmarshal(l.text, &head)
+	switch syntax, malformed := errors.AsType[*json.SyntaxError](err); {
+	case malformed:
+		return 0, fmt.Errorf("not JSON: %w, at byte %d", syntax, syntax.Offset)
+	case err != nil:
+		return 0, errors.New("not a JSON object")
+	case head.Kind != nil && !bool(head.Steps):
+		return learned, nil
+	case head.Success == nil:
+		return unjudgedRun, nil
+	default:
+		return judgedRun, nil
 	}
-	return head.Kind != nil && !bool(head.Steps), nil
 }
 
 // present notes that a field exists, without a copy of it.
@@ -134,7 +150,7 @@ func (p *present) UnmarshalJSON([]byte) error {
 }
 
 // send fails only for what would fail every later line too.
-func (im *importer) send(ctx context.Context, l line, learned bool) error {
+func (im *importer) send(ctx context.Context, l line, holds content) error {
 	deadline := time.Now().Add(im.opts.Patience)
 	stored, err := im.client.Import(ctx, im.opts.Space, l.text)
 	for pause := 100 * time.Millisecond; api.Unavailable(err) && time.Now().Before(deadline); pause = min(2*pause, 2*time.Second) {
@@ -147,26 +163,30 @@ func (im *importer) send(ctx context.Context, l line, learned bool) error {
 	}
 	switch api.StatusOf(err) {
 	case http.StatusBadRequest, http.StatusConflict, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity, http.StatusInternalServerError:
-		im.record(l, &im.counts.Refused, err)
+		im.record(l, err, &im.counts.Refused)
 		return nil
 	}
 	switch {
 	case err != nil:
 		return fmt.Errorf("line %d: %w", l.number, err)
-	case learned:
-		im.record(l, &im.counts.Restored, nil)
+	case holds == learned:
+		im.record(l, nil, &im.counts.Restored)
 	case stored.Existed:
-		im.record(l, &im.counts.Existed, nil)
+		im.record(l, nil, &im.counts.Existed)
+	case holds == unjudgedRun:
+		im.record(l, nil, &im.counts.Stored, &im.counts.Unjudged)
 	default:
-		im.record(l, &im.counts.Stored, nil)
+		im.record(l, nil, &im.counts.Stored)
 	}
 	return nil
 }
 
-func (im *importer) record(l line, count *int, err error) {
+func (im *importer) record(l line, err error, counts ...*int) {
 	im.mu.Lock()
 	defer im.mu.Unlock()
-	*count++
+	for _, count := range counts {
+		*count++
+	}
 	if im.opts.OnLine != nil {
 		im.opts.OnLine(l.number, err, im.counts)
 	}

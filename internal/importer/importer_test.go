@@ -15,7 +15,7 @@ import (
 	"github.com/waymark/waymark/api"
 )
 
-const runLine, learnedLine = `{"goal": "g", "steps": []}` + "\n", `{"data": {"steps": []}, "kind": "k"}` + "\n"
+const runLine, learnedLine = `{"goal": "g", "success": true, "steps": []}` + "\n", `{"data": {"steps": []}, "kind": "k"}` + "\n"
 
 // fake answers each line with the status that answer gives.
 func fake(t *testing.T, answer func(line string) int) *api.Client {
