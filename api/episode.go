@@ -80,7 +80,7 @@ type Decision struct {
 	ModelCalls        int         `json:"model_calls" doc:"Calls that the service made for this decision."`
 	Usage             Usage       `json:"usage,omitempty"`
 
-	Candidates []Candidate `json:"candidates,omitempty" doc:"On a fallback: what can be acted on."`
+	Candidates []Candidate `json:"candidates,omitzero" doc:"On a fallback: what can be acted on."`
 	ScreenText string      `json:"screen_text,omitempty" doc:"On a fallback: the screen as compact text."`
 	Guidance   *Guidance   `json:"guidance,omitempty" doc:"On a fallback: what memory knows that may help."`
 

@@ -62,8 +62,8 @@ func (s *Store) Candidates(ctx context.Context, space string, l episode.Lookup) 
 		}
 	}
 	rows, err := s.query(ctx, "store/candidates", args{
-		"prefix": spacePrefix(space), "searches": searches, "exact": exactKey(space, l.Exact), 
-"latest": latestExact, "distrust": distrustAfter,
+		"prefix": spacePrefix(space), "searches": searches, "exact": exactKey(space, l.Exact),
+		"latest": latestExact, "distrust": distrustAfter,
 	})
 	if err != nil {
 		return nil, err

@@ -96,7 +96,7 @@ func runProps(run *episode.NewRun) args {
 		"task": pack(run.Task), "digest": pack(run.Digest), "trials": pack(run.Trials), "fingerprint": run.Fingerprint,
 		"order": orderKey(spacePrefix(run.Space), run.Created, key), "search": searchText(run.ID, run.Task),
 		"exact": exactKey(run.Space, run.Exact), "terms": strings.Join(tokens(run.Space, run.Terms), " "),
-"seen": strings.Join(tokens(run.Space, run.Seen), " "),
+		"seen": strings.Join(tokens(run.Space, run.Seen), " "),
 	}
 	if run.Final != nil {
 		props["final"] = pack(run.Final.Ref)

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/gin-gonic/gin"
 
 	"github.com/waymark/waymark/api"
 )
@@ -26,6 +27,13 @@ func (s *server) addHealth() {
 	})
 	responses := s.api.OpenAPI().Paths[op.Path].Get.Responses
 	responses["503"] = &huma.Response{Description: "Starting, or Neo4j is down", Content: responses["200"].Content}
+}
+
+// probe is the health check for monitors that ask with HEAD.
+func (s *server) probe(c *gin.Context) {
+	if s.Episodes.Health(c.Request.Context()) != nil {
+		c.Status(http.StatusServiceUnavailable)
+	}
 }
 
 // Starting answers 503 to every call, for a service that listens before its

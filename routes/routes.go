@@ -72,6 +72,7 @@ func New(opts Options) http.Handler {
 	s.addCypher()
 	allowNulls(s.api.OpenAPI().Components.Schemas)
 
+	engine.HEAD("/healthz", s.probe)
 	engine.GET("/metrics", s.serveMetrics())
 	for _, path := range []string{"/", "/assets/*file"} {
 		engine.Match([]string{http.MethodGet, http.MethodHead}, path, gin.WrapH(viewer.Handler()))

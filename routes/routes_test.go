@@ -265,3 +265,20 @@ func (h harness) paths() map[string]map[string]documented {
 	}
 	return doc.Paths
 }
+
+func TestHealthAnswersGetAndHead(t *testing.T) {
+	h := newHarness(t)
+	for _, method := range []string{"GET", "HEAD"} {
+		if got := h.raw(method, "/healthz", nil); got.status != http.StatusOK {
+			t.Errorf("%s: %+v", method, got)
+		}
+	}
+}
+
+func TestAFallbackOnAnEmptyScreenStillListsCandidates(t *testing.T) {
+	h := newHarness(t)
+	got := h.raw("PUT", "/v1/episodes/"+h.begin("Look around")+"/steps/0", `{"screen": {"xml": "<hierarchy/>"}}`)
+	if !strings.Contains(got.body, `"action":null`) || !strings.Contains(got.body, `"candidates":[]`) {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -81,6 +81,12 @@ func TestEveryWriteCanBeRetried(t *testing.T) {
 	wantErr(t, "another run", err, episode.ErrConflict)
 	_, err = r.Start(ctx, start)
 	wantErr(t, "another start", err, episode.ErrConflict)
+	start.Space += "-other"
+	_, err = r.Start(ctx, start)
+	wantErr(t, "a start in another space", err, episode.ErrConflict)
+	if made := w.cypher(`MATCH (s:Space {space: $space + '-other'}) RETURN s`); len(made) != 0 {
+		t.Error("a refused start made its space")
+	}
 	_, err = r.Step(ctx, ref, episode.StepRequest{N: 0, Screen: run.Steps[1].Screen})
 	wantErr(t, "another step", err, episode.ErrConflict)
 	_, err = r.Step(ctx, ref, episode.StepRequest{N: 4, Screen: run.Steps[1].Screen})
