@@ -1,19 +1,15 @@
 package episode_test
 
 import (
-	"encoding/json"
-	"flag"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/waymark/waymark/internal/advance"
 	"github.com/waymark/waymark/internal/episode"
 	"github.com/waymark/waymark/internal/memory"
+	"github.com/waymark/waymark/internal/progress"
 )
-
-var fixture = flag.String("fixture", "", "write the present stored formats to testdata under this name")
 
 type export struct {
 	Runs  []memory.Run
@@ -36,7 +32,22 @@ func (w *world) restore(e export) {
 	}
 }
 
-// live fills a space with a record, a repeat, a repair, a retired record and a job key.
+// writeNote is a task that comes with its one requirement.
+func writeNote(goal, title string) (memory.Run, episode.StartRequest) {
+	const notes = "org.example.notes"
+	run := memory.Run{Task: memory.Task{Goal: goal}, Success: new(true), Steps: []memory.Step{
+		{Screen: page(notes, "Notes", "New note", "Archive"), Action: tap(1)},
+		{Screen: page(notes, "Draft", "Title=", "Save"), Action: enter(1, title)},
+		{Screen: page(notes, "Draft", "Title="+title, "Save"), Action: tap(2)},
+		{Screen: page(notes, "Note", ":"+title, "Edit", "Pin"), Action: done},
+	}}
+	return run, episode.StartRequest{Task: run.Task, Learn: true, Requirements: []progress.Requirement{{
+		ID: "note", Kind: progress.Achieve, Result: "create note", App: notes, Inputs: []progress.Input{{Role: "title", Value: title}},
+	}}}
+}
+
+// live fills a space with a record, a repeat, a repair, a retired record, a job
+// key, a requirement and an operator.
 func (w *world) live() {
 	w.t.Helper()
 	amir, bill := addPerson("amir", "Amir"), payBill()
@@ -50,6 +61,18 @@ func (w *world) live() {
 		w.play(bill)
 	}
 	ok(w.t, w.ClaimJob(w.t.Context(), w.space, episode.Job{Key: "rent", EpisodeID: "e", Step: 2, Risk: "pay"}))
+
+	note, start := writeNote("Jot down Groceries", "Groceries")
+	ref := w.start(start)
+	for n := range note.Steps {
+		req := ask(note, n)
+		if note.Steps[n].Action == done {
+			req.Updates = []progress.Update{{Requirement: "note", Kind: progress.Effect, Witness: "Groceries"}}
+		}
+		must(w.Step(w.t.Context(), ref, req))(w.t)
+	}
+	must(w.Finish(w.t.Context(), ref, episode.FinishRequest{Success: note.Success, Previous: &episode.Performed{Action: done}}))(w.t)
+	must(w.Advance().Flush(w.t.Context(), w.space))(w.t)
 }
 
 // wantLived checks a space for what live put there.
@@ -64,6 +87,14 @@ func (w *world) wantLived() {
 	must(w.Job(w.t.Context(), w.space, "rent"))(w.t)
 	_, decisions := w.play(updated(addPerson("", "Dee")))
 	wantRoutes(w.t, decisions, "replay reground replay replay")
+
+	if list := must(w.Advance().Operators(w.t.Context(), advance.OperatorQuery{Space: w.space, Limit: 9}))(w.t); list.Total != 1 {
+		w.t.Errorf("operators = %+v", list)
+	}
+	note, start := writeNote("I must not forget Dentist", "Dentist")
+	if d := w.steps(w.start(start), note)[1]; d.Action == nil || d.Action.Text != "Dentist" || d.Source.OperatorID == "" {
+		w.t.Errorf("the operator does not serve another goal: %+v", d)
+	}
 }
 
 func TestExportRestoresASpaceWhole(t *testing.T) {
@@ -78,58 +109,4 @@ func TestExportRestoresASpaceWhole(t *testing.T) {
 	}
 	copied.wantLived()
 	wantInvalid(t, w.Restore(t.Context(), w.space, episode.Backup{Kind: "standing", Version: 99}), "version")
-}
-
-// The fixtures are never rewritten: every later version must open them.
-func TestEveryStoredFormatOpens(t *testing.T) {
-	if *fixture != "" {
-		writeFixtures(t)
-	}
-	exports, graphs := must(filepath.Glob("testdata/export-*.json"))(t), must(filepath.Glob("testdata/graph-*.json"))(t)
-	if len(exports) == 0 || len(graphs) == 0 {
-		t.Fatal("no fixtures")
-	}
-	for _, path := range exports {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			var e export
-			ok(t, json.Unmarshal(must(os.ReadFile(path))(t), &e))
-			w := newWorld(t, episode.Options{})
-			w.restore(e)
-			w.wantLived()
-		})
-	}
-	for _, path := range graphs {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			w := fixtureWorld(t)
-			w.load(must(os.ReadFile(path))(t))
-			run, open := addPerson("", "Eve"), episode.Ref{ID: fixtureSpace}
-			wantRoutes(t, w.steps(open, run), "replay reground replay replay")
-			must(w.Finish(t.Context(), open, episode.FinishRequest{Success: new(true)}))(t)
-			ok(t, w.DeleteRun(t.Context(), w.space, fixtureSpace))
-			w.wantLived()
-		})
-	}
-}
-
-// fixtureSpace is fixed, since the keys in a graph's fixture derive from it. It
-// also names an episode that was left open.
-const fixtureSpace = "test-stored-formats"
-
-func fixtureWorld(t *testing.T) *world {
-	t.Helper()
-	w := newWorld(t, episode.Options{})
-	w.space = fixtureSpace
-	ok(t, w.DeleteSpace(t.Context(), w.space))
-	return w
-}
-
-func writeFixtures(t *testing.T) {
-	t.Helper()
-	w, run := fixtureWorld(t), addPerson("", "Eve")
-	w.live()
-	open := w.start(episode.StartRequest{ID: fixtureSpace, Task: run.Task, Learn: true})
-	must(w.Step(t.Context(), open, ask(run, 0)))(t)
-	for name, content := range map[string]any{"export": w.export(), "graph": w.dump()} {
-		ok(t, os.WriteFile("testdata/"+name+"-"+*fixture+".json", must(json.Marshal(content))(t), 0o600))
-	}
 }

@@ -61,7 +61,7 @@ var done = memory.Action{Type: memory.Status, GoalStatus: memory.Complete}
 
 func addPerson(id, name string) memory.Run {
 	return memory.Run{ID: id, Task: memory.Task{Goal: "Add " + name + " to my people"}, Success: new(true), Steps: []memory.Step{
-		{Screen: page(app, "People", "New person", "Groups"), Action: tap(1)},
+		{Screen: page(app, "People", "New person", "Groups", "Search", "Settings", ":Sorted by name"), Action: tap(1)},
 		{Screen: page(app, "Editor", "Name=", "Save"), Action: enter(1, name)},
 		{Screen: page(app, "Editor", "Name="+name, "Save"), Action: tap(2)},
 		{Screen: page(app, "Person", ":"+name, "Edit", "Favourite"), Action: done},
@@ -70,7 +70,7 @@ func addPerson(id, name string) memory.Run {
 
 // updated is the run on version 2 of the app, whose first button is another.
 func updated(run memory.Run) memory.Run {
-	run.Steps[0] = memory.Step{Screen: page(app, "People", "Labels", "Groups", "Create"), Action: tap(3)}
+	run.Steps[0] = memory.Step{Screen: page(app, "People", "Labels", "Groups", "Search", "Settings", ":Sorted by name", "Create"), Action: tap(6)}
 	for i := range run.Steps {
 		run.Steps[i].Screen.AppVersion = "2"
 	}
