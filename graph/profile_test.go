@@ -20,6 +20,7 @@ type profiler struct {
 	neo4j.DriverWithContext
 	operators map[string][]string // by statement
 	trips     int
+	rows      int
 }
 
 type profiledSession struct {
@@ -68,6 +69,7 @@ func (r profiledResult) Collect(ctx context.Context) ([]*neo4j.Record, error) {
 		return nil, err
 	}
 	r.p.trips++
+	r.p.rows += len(records)
 	r.p.operators[r.statement] = planOperators(summary.Profile())
 	return records, nil
 }
@@ -109,6 +111,8 @@ func TestHotQueriesUseIndexes(t *testing.T) {
 	check(t, err)
 	_, err = service.AddRun(ctx, noteRun(space, "milk"))
 	check(t, err)
+	service, err = episode.New(s, episode.Options{}) // with nothing cached
+	check(t, err)
 
 	run := noteRun(space, "eggs")
 	started, err := service.Start(ctx, episode.StartRequest{Space: space, Task: run.Task, Learn: true, JobKey: "k"})
@@ -149,6 +153,36 @@ func TestHotQueriesUseIndexes(t *testing.T) {
 		}
 		if i := slices.IndexFunc(operators, func(op string) bool { return strings.Contains(op, "Scan") }); i >= 0 {
 			t.Errorf("%s has a %s", name, operators[i])
+		}
+	}
+}
+
+func TestRepeatsAddNothingThatAnEpisodeReads(t *testing.T) {
+	ctx, s, space := t.Context(), openStore(t), neotest.Space(t)
+	p := &profiler{DriverWithContext: s.driver, operators: map[string][]string{}}
+	s.driver = p
+	run := noteRun(space, "milk")
+	// play has nothing cached, so it reads all that it needs.
+	play := func() (trips, rows int) {
+		service, err := episode.New(s, episode.Options{})
+		check(t, err)
+		_, err = service.AddRun(ctx, run)
+		check(t, err)
+		p.trips, p.rows = 0, 0
+		started, err := service.Start(ctx, episode.StartRequest{Space: space, Task: run.Task, Learn: true})
+		check(t, err)
+		for n, step := range run.Steps {
+			_, err = service.Step(ctx, episode.Ref{ID: started.ID}, episode.StepRequest{N: n, Screen: step.Screen})
+			check(t, err)
+		}
+		_, err = service.Finish(ctx, episode.Ref{ID: started.ID}, episode.FinishRequest{Success: new(true)})
+		check(t, err)
+		return p.trips, p.rows
+	}
+	firstTrips, firstRows := play()
+	for i := range 6 {
+		if trips, rows := play(); trips != firstTrips || rows != firstRows {
+			t.Fatalf("repeat %d read %d rows in %d round trips, and the first %d in %d", i+2, rows, trips, firstRows, firstTrips)
 		}
 	}
 }

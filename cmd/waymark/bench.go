@@ -23,11 +23,12 @@ func newBenchCommand(a *app) *cobra.Command {
 targets, each as a ratio within this run. It uses a Neo4j of its own in a temporary
 folder, and touches none of your memory. The exit code is 1 if a target is missed.
 
-  decide  a decision from raw XML, against one bare XML token pass
-  step    a committed step over REST, against one bare write of its screen
-  load    errors and memory under many episodes at once
-  import  time and memory of a large import, against a small one
-  scale   a step and a start with a large memory, against a small one
+  decide   a decision from raw XML, against one bare XML token pass
+  step     a committed step over REST, against one bare write of its screen
+  repeats  a step of a task that was repeated many times, against one done once
+  load     errors and memory under many episodes at once
+  import   time and memory of a large import, against a small one
+  scale    a step and a start with a large memory, against a small one
 
 Leave the machine idle while it runs.`,
 		Example: "  xz -dc runs.jsonl.xz | waymark bench -\n  waymark bench runs.jsonl --rows decide,step",
@@ -70,6 +71,7 @@ Leave the machine idle while it runs.`,
 	flags.IntVar(&opts.Warmup, "warmup", opts.Warmup, "steps taken before those")
 	flags.IntVar(&opts.Stored, "stored", opts.Stored, "runs in the large memory")
 	flags.IntVar(&opts.Tasks, "tasks", opts.Tasks, "goals that those runs are spread over")
+	flags.IntVar(&opts.Repeats, "repeats", opts.Repeats, "how often the repeated task is done again")
 	flags.IntVar(&opts.Factor, "factor", opts.Factor, "how many times larger the large import is")
 	flags.IntVar(&opts.Episodes, "episodes", opts.Episodes, "episodes at once under load")
 	flags.DurationVar(&opts.Duration, "duration", opts.Duration, "how long the load lasts")

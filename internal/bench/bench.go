@@ -19,7 +19,7 @@ import (
 
 // Rows are the names that Options.Rows may hold, in the order they run. Scale
 // is last because it leaves the database large.
-var Rows = []string{"decide", "step", "load", "import", "scale"}
+var Rows = []string{"decide", "step", "repeats", "load", "import", "scale"}
 
 // Options choose what is measured, and at what size.
 type Options struct {
@@ -29,6 +29,8 @@ type Options struct {
 	Samples, Warmup int
 	// Stored and Tasks are the size of the large memory.
 	Stored, Tasks int
+	// Repeats is how often one task is done again.
+	Repeats int
 	// Factor is how many times the runs the large import has.
 	Factor int
 	// Episodes run at once, for Duration.
@@ -38,7 +40,7 @@ type Options struct {
 
 // Defaults gives the sizes for which the targets are stated.
 func Defaults() Options {
-	return Options{Rows: Rows, Samples: 1000, Warmup: 2500, Stored: 10_000, Tasks: 2000, Factor: 10, Episodes: 64, Duration: 5 * time.Minute}
+	return Options{Rows: Rows, Samples: 1000, Warmup: 2500, Stored: 10_000, Tasks: 2000, Repeats: 1000, Factor: 10, Episodes: 64, Duration: 5 * time.Minute}
 }
 
 // Validate names an option that cannot be used.
@@ -48,7 +50,7 @@ func (o Options) Validate() error {
 			return fmt.Errorf("unknown row %q: choose from %s", row, strings.Join(Rows, ", "))
 		}
 	}
-	if min(o.Samples, o.Stored, o.Tasks, o.Factor, o.Episodes) < 1 || o.Duration <= 0 || o.Warmup < 0 {
+	if min(o.Samples, o.Stored, o.Tasks, o.Repeats, o.Factor, o.Episodes) < 1 || o.Duration <= 0 || o.Warmup < 0 {
 		return errors.New("every size must be above 0")
 	}
 	return nil
@@ -104,7 +106,7 @@ type bench struct {
 func Run(ctx context.Context, rig Rig, runs []api.Run, opts Options) ([]Result, error) {
 	b := &bench{Options: opts, Rig: rig, runs: runs, prefix: "bench-" + rand.Text()[:8]}
 	rows := map[string]func(context.Context) ([]Result, error){
-		"decide": b.decide, "step": b.step, "load": b.load, "import": b.importing, "scale": b.scale,
+		"decide": b.decide, "step": b.step, "repeats": b.repeats, "load": b.load, "import": b.importing, "scale": b.scale,
 	}
 	var results []Result
 	for _, name := range Rows {

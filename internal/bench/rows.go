@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"fmt"
@@ -121,6 +122,30 @@ func (b *bench) scale(ctx context.Context) ([]Result, error) {
 		ratio("Starting an episode, p50, "+sizes, large.starts.median(), small.starts.median(), "ms", maxStartGrowth).
 			noting("%d episodes", len(large.starts)),
 	}, nil
+}
+
+// repeats takes turns between two memories of one task: the first run alone,
+// and with many episodes that repeated it.
+func (b *bench) repeats(ctx context.Context) ([]Result, error) {
+	often, err := b.open(ctx, "repeats")
+	if err != nil {
+		return nil, err
+	}
+	defer often.close()
+	once, run := *often, b.runs[0]
+	once.space += "-once"
+	err = cmp.Or(once.fill(ctx, 0, 1, 0), often.fill(ctx, 0, 1, 0))
+	for i := 0; i < b.Repeats && err == nil; i++ {
+		err = often.play(ctx, run, true, &played{}, nil)
+	}
+	var few, many played
+	for len(many.steps) < b.Samples && err == nil {
+		err = cmp.Or(once.play(ctx, run, false, &few, nil), often.play(ctx, run, false, &many, nil))
+	}
+	return []Result{
+		ratio(fmt.Sprintf("A step, p50, after %d repeats of its task, against none", b.Repeats), many.steps.median(), few.steps.median(), "ms", maxStepGrowth).
+			noting("%d against %d of %d steps served; a start takes %.1f against %.1f ms", many.served, few.served, len(few.steps), many.starts.median(), few.starts.median()),
+	}, err
 }
 
 // importing gives each import a service of its own, for its memory's sake. The
