@@ -12,7 +12,7 @@ func (l *lane) advance() {
 	t, at, offered := l.t, l.At, l.Offered
 	l.At, l.Offered = nil, false
 	if t.Gap {
-		l.loseThread()
+		l.loseThread(offered)
 		return
 	}
 	l.Stalled = l.Stalled && t.Previous != nil && t.Previous.Traits().Wording == t.Screen.Traits().Wording &&
@@ -45,9 +45,9 @@ func (l *lane) advance() {
 
 // loseThread forgets the position after a gap. The missed steps may have done
 // the next thing that the record owes, so if that commits, it is never served.
-func (l *lane) loseThread() {
+func (l *lane) loseThread(offered bool) {
 	l.Following, l.Stalled, l.Scrolls, l.Sweeps = false, false, 0, 0
-	l.Gapped = l.Gapped || len(l.Done) > 0
+	l.Gapped = l.Gapped || offered || len(l.Done) > 0
 }
 
 // plausible reports whether the last screen could have been step i's.
@@ -147,10 +147,14 @@ func (l *lane) pass(i int) {
 }
 
 // hadNoEffect reports whether the screen stood still where the recorded one
-// moved on. A list at its end and a field already in focus are no failure.
+// moved on. A list at its end, a field already in focus and a choice already
+// made are no failure.
 func (l *lane) hadNoEffect(s *Step) bool {
 	t := l.t
 	if s.after == nil || s.role == ending || s.Action.Reveals() != "" || s.role == incidental && !s.leavesPage() {
+		return false
+	}
+	if t.touched != nil && !s.toggles && !s.leavesPage() && chosen(t.Previous, t.touched) {
 		return false
 	}
 	if t.unchanged {

@@ -3,6 +3,7 @@ package replay
 import (
 	"slices"
 
+	"github.com/waymark/waymark/internal/goal"
 	"github.com/waymark/waymark/internal/memory"
 	"github.com/waymark/waymark/internal/screen"
 )
@@ -39,8 +40,8 @@ func (l *lane) switchesHold(end int) bool {
 			continue
 		}
 		q, _, _ := l.quarry(i)
-		e := q.find(l.t.Screen).element
-		if on, known := l.wanted(i); e != nil && e.Kind == screen.Switch && !checked[e] && known && e.Checked != on {
+		e := switchOf(l.t.Screen, q.find(l.t.Screen).element)
+		if on, known := l.wanted(i); e != nil && !checked[e] && known && e.Checked != on {
 			return false
 		}
 		checked[e] = true
@@ -50,7 +51,7 @@ func (l *lane) switchesHold(end int) bool {
 
 func (l *lane) complains(recorded *screen.Screen) bool {
 	return slices.ContainsFunc(l.t.Screen.Traits().Phrases, func(p screen.Phrase) bool {
-		return !p.Listed && !recorded.Traits().Said.Has(p.Key) && !holds(l.t.goal, p.Folded) && complaining.in(p.Folded)
+		return (!p.Listed || !prose(p.Folded)) && !recorded.Traits().Said.Has(p.Key) && !holds(l.t.goal, p.Folded) && complaining.in(p.Folded)
 	}) || IsPopup(l.t.Screen) && recorded.Traits().Dialog < 0 && !IsPopup(recorded)
 }
 
@@ -62,6 +63,11 @@ func (l *lane) showsResult(end int) bool {
 	if title := l.values.apply(screen.Fold(final.Title())); l.fitAt(end) < joinFit+closeFit && title != "" &&
 		!l.t.Screen.Traits().Said.Has(screen.PhraseKey(title)) && !shows(l.t.Screen, title) {
 		return false
+	}
+	for i := range end {
+		if s := l.step(i); s.toggles && l.resolve(i, s.Uses[0]).Kind == goal.Replaced {
+			return true // the task runs the other way, so the record's start is its result
+		}
 	}
 	now, after := facts(l.t.Screen, nil), facts(final, l.values)
 	worked := false

@@ -40,7 +40,12 @@ func fit(recorded, current *screen.Screen, values swaps) float64 {
 	}
 	// A page rebuilt from other widgets is still known by its words, the surer the more it has.
 	text := sharedText(was, is, values)
-	return max(0.4*structure+0.6*text, text*min(0.85, 0.65+0.04*float64(len(was.Phrases))))
+	fit := max(0.4*structure+0.6*text, text*min(0.85, 0.65+0.04*float64(len(was.Phrases))))
+	// A list with other rows in other widgets has only its heading left.
+	if was.Title != "" && was.Title == is.Title && (was.Dialog < 0) == (is.Dialog < 0) {
+		return max(fit, followFit)
+	}
+	return fit
 }
 
 func dice(a, b screen.Set) float64 { return share(2*a.Shared(b), len(a)+len(b)) }

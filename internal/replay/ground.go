@@ -88,6 +88,9 @@ func (l *lane) groundTarget(p *proposal) {
 		p.refuse(TargetCovered, "something lies over %q", labelOf(p.target))
 	case s.toggles:
 		l.groundSwitch(p)
+	case s.marks && chosen(now, p.target) && guards(AlreadySet):
+		p.needless = !toggling.in(l.t.goal)
+		p.refuse(AlreadySet, "%q is already chosen", labelOf(p.target))
 	case s.Action.Type == memory.InputText && p.target.Kind == screen.Input:
 		l.groundField(p)
 	}
@@ -129,27 +132,6 @@ func (l *lane) sight(p *proposal, q *quarry) *screen.Element {
 	return p.target
 }
 
-// keepsRank checks a row that the goal picks by its place ("the newest") and
-// not by its name: the same name in another place is another row.
-func (l *lane) keepsRank(q *quarry, c *screen.Element) bool {
-	if len(q.pinned) > 0 || !ordinal.in(l.t.goal) || !inRow(q.on, q.e) || q.on.Traits().Dialog >= 0 {
-		return true
-	}
-	return rank(q.on, q.e) != 0 || rank(l.t.Screen, c) == 0
-}
-
-// rank counts the elements like e that lie before it in its list.
-func rank(s *screen.Screen, e *screen.Element) int {
-	n, list, before := &s.Nodes[e.Node], s.ListOf(e), 0
-	for i := range s.Elements {
-		o := &s.Elements[i]
-		if m := &s.Nodes[o.Node]; m.Class == n.Class && m.ID == n.ID && o.Kind == e.Kind && o.Bounds.Bottom <= e.Bounds.Top && s.ListOf(o) == list {
-			before++
-		}
-	}
-	return before
-}
-
 // groundBlind serves an action that was recorded on no element. With nothing
 // to recognise, the screen must be all but the same.
 func (l *lane) groundBlind(p *proposal) {
@@ -183,11 +165,18 @@ func (l *lane) wanted(i int) (on, known bool) {
 func (l *lane) groundSwitch(p *proposal) {
 	s := l.step(p.step)
 	on, known := l.wanted(p.step)
+	control := switchOf(l.t.Screen, p.target)
+	if control != nil && control != p.target {
+		point := control.Center
+		p.target, p.action.Point = control, &point
+	}
 	switch {
 	case !known:
 		p.refuse(ValueUnknown, "the goal does not say how to set %q", labelOf(p.target))
-	case p.target.Kind != screen.Switch:
+	case control == nil:
 		p.refuse(TargetReplaced, "%q is no longer a switch", labelOf(p.target))
+	case control.Disabled && !s.Target.Disabled && l.t.Profile.guards(TargetDisabled):
+		p.refuse(TargetDisabled, "%q is disabled", labelOf(p.target))
 	case p.target.Checked == on && l.t.Profile.guards(AlreadySet):
 		p.needless = !toggling.in(l.t.goal)
 		p.refuse(AlreadySet, "%q is already %s", labelOf(p.target), onOff(on))
@@ -196,6 +185,25 @@ func (l *lane) groundSwitch(p *proposal) {
 		p.reason = because(ParameterReplaced, "the recorded run turned it %s; this goal wants it %s", onOff(!on), onOff(on))
 	}
 }
+
+// switchOf gives e if it is a switch, else the one switch within it, or nil.
+func switchOf(s *screen.Screen, e *screen.Element) *screen.Element {
+	if e == nil || e.Kind == screen.Switch {
+		return e
+	}
+	var found *screen.Element
+	for i := range s.Elements {
+		if o := &s.Elements[i]; o.Kind == screen.Switch && s.Within(o.Node, e.Node) {
+			if found != nil {
+				return nil
+			}
+			found = o
+		}
+	}
+	return found
+}
+
+func chosen(s *screen.Screen, e *screen.Element) bool { return e.Checked || s.Nodes[e.Node].Selected }
 
 func onOff(on bool) string {
 	if on {

@@ -129,7 +129,7 @@ func (l *lane) quarry(i int) (*quarry, []memory.Parameter, bool) {
 			params = append(params, memory.Parameter{Old: use.Text, New: to.Text})
 			fallthrough
 		default:
-			p := pin{label: screen.Fold(to.Text), replaced: to.Kind == goal.Replaced}
+			p := pin{label: screen.Fold(to.Text), replaced: to.Kind == goal.Replaced, slot: slices.Index(s.Target.Texts, use.Text)}
 			for _, value := range to.Values {
 				p.parts = append(p.parts, screen.Fold(value))
 			}

@@ -88,7 +88,7 @@ func (s *Step) closesPopup() bool {
 	}
 	buttons, _ := dialogButtons(s.Screen)
 	message := popupKey(s.Screen)
-	return acknowledging.is(label) && (buttons == 1 || isPermissionPrompt(s.Screen.Package) || !destructive.in(message) && !strings.ContainsAny(message, "?？"))
+	return acknowledging.is(label) && (buttons == 1 || isPermissionPrompt(s.Screen.Package) || !destructive.in(message) && !isQuestion(message))
 }
 
 // dismissals lists the pop-ups that any task would close the same way: not
@@ -104,7 +104,8 @@ func (r *Record) dismissals() []Dismissal {
 		buttons, _ := dialogButtons(s.Screen)
 		prompted := i > 0 && (r.Steps[i-1].Commits() || Fit(r.Steps[i-1].Screen, s.after) >= samePageFit)
 		unasked := declining.is(label) || !prompted && (buttons == 1 || !acknowledging.is(label))
-		if unasked && popupKey(s.after) != message && !complaining.in(message) && (!prompted || !destructive.in(message)) {
+		losesWork := i > 0 && r.Steps[i-1].backsOut() && !r.Steps[i-1].closesPopup() || s.backsOut() && isQuestion(message) && concluding.in(message)
+		if unasked && !losesWork && popupKey(s.after) != message && !complaining.in(message) && (!prompted || !destructive.in(message)) {
 			found = append(found, Dismissal{App: s.Screen.Package, Message: message, Button: label, RunID: r.RunID, Step: s.N})
 		}
 	}

@@ -143,6 +143,8 @@ func (l *lane) evident(owed, here int) bool {
 			return false
 		case !frames(l.step(here).Screen, use.Text) || !frames(l.t.Screen, to.Text):
 			return false
+		case heads(l.step(here).Screen, use.Text) && !states(l.t.Screen, to.Text):
+			return false
 		default:
 			evident = true
 		}

@@ -39,6 +39,7 @@ const (
 	ValueNotEntered  Code = "value_not_entered"
 	ValueNotShown    Code = "value_not_shown"
 	DialogChanged    Code = "dialog_changed"
+	AmountChanged    Code = "amount_changed"
 	StepSkipped      Code = "step_skipped"
 	StepUnreliable   Code = "step_unreliable"
 	StepOverruled    Code = "step_overruled"

@@ -37,6 +37,7 @@ type Step struct {
 	after   *screen.Screen // nil when unseen
 	role    role
 	toggles bool
+	marks   bool
 	reading *reading
 }
 
@@ -82,6 +83,7 @@ func NewRecord(run memory.Run, screens []*screen.Screen) *Record {
 			s.after = screens[i+1]
 		}
 		s.toggles = s.flipsSwitch()
+		s.marks = !s.toggles && s.marksTarget()
 		s.Uses = s.findUses()
 		r.Steps[i] = s
 	}
@@ -146,6 +148,17 @@ func (s *Step) flipsSwitch() bool {
 	return slices.ContainsFunc(nodes, func(n screen.Node) bool {
 		return n.Checkable && (strings.Contains(n.Class, "Switch") || strings.Contains(n.Class, "CheckBox") || strings.Contains(n.Class, "Toggle"))
 	})
+}
+
+// marksTarget reports whether all that a tap did was to light its target up, as
+// with a heart or a chip, which a second tap may put out. A dial's numbers do
+// more: they move on to the next dial.
+func (s *Step) marksTarget() bool {
+	if s.Action.Type != memory.Click || s.Target == nil || s.after == nil || chosen(s.Screen, s.Target) || numeric(s.Target.Label) || s.leavesPage() {
+		return false
+	}
+	same := newQuarry(s.Screen, s.Target, nil).find(s.after).element
+	return same != nil && chosen(s.after, same)
 }
 
 func (s *Step) findUses() []goal.Use {

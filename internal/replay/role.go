@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"strings"
+
 	"github.com/waymark/waymark/internal/memory"
 	"github.com/waymark/waymark/internal/screen"
 )
@@ -71,7 +73,9 @@ func (s *Step) touchRole(typed bool) role {
 
 // commitsBy reports whether a label is a short command to change something.
 func commitsBy(label string) bool {
-	return len([]rune(label)) <= 40 && (destructive.in(label) || concluding.in(label))
+	folded := screen.Fold(label)
+	callsOff := strings.HasPrefix(folded, "cancel ") || strings.HasPrefix(folded, "取消") && folded != "取消"
+	return len([]rune(label)) <= 40 && (callsOff || destructive.in(label) || concluding.in(label))
 }
 
 func (s *Step) leavesPage() bool {
@@ -94,12 +98,15 @@ func (s *Step) turnsWheel() bool {
 	return s.Target != nil && isWheel(&s.Screen.Nodes[s.Target.Node])
 }
 
+func (s *Step) backsOut() bool {
+	return s.Action.Type == memory.NavigateBack || s.Action.Type == memory.NavigateHome || cancelling.is(labelOf(s.Target))
+}
+
 // markDetour marks the steps up to i as incidental if step i backs out to a
 // screen that the run was on before, with nothing kept in between.
 func (r *Record) markDetour(i int) {
 	s := &r.Steps[i]
-	backs := s.Action.Type == memory.NavigateBack || s.Action.Type == memory.NavigateHome || cancelling.is(labelOf(s.Target))
-	if !backs || s.after == nil || s.role == committing {
+	if !s.backsOut() || s.after == nil || s.role == committing {
 		return
 	}
 	for from := i - 1; from >= 0 && r.Steps[from].role <= navigating; from-- {

@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/waymark/waymark/internal/screen"
 )
@@ -27,7 +25,8 @@ type quarry struct {
 	// needsRow says that only the text beside the element tells it from others.
 	needsRow bool
 	// newIDs says that the screen being searched has other ids than the recorded one.
-	newIDs bool
+	// oldIDs says that it has a good part of them all the same.
+	newIDs, oldIDs bool
 }
 
 // pin is a label to find whole or, failing that, by the values in it.
@@ -36,6 +35,8 @@ type pin struct {
 	parts []string
 	// replaced says that the label is not the recorded one.
 	replaced bool
+	// slot is where among the recorded element's texts the old label stood, or -1.
+	slot int
 }
 
 // sighting is the outcome of a search.
@@ -102,20 +103,14 @@ func (q *quarry) comparable(c *screen.Element) bool {
 		(c.Kind == screen.Input) == (q.e.Kind == screen.Input)
 }
 
-// How well a name agrees. Anything less is another element.
-const (
-	unnamed = 1 + iota // no text to go by: only structure vouches for it
-	akin               // the same but for numbers or decoration
-	named
-)
-
 // decisive is the least lead by which one candidate beats another. Place counts
 // for nothing, so it never settles which of two equals is meant.
 const decisive = 0.6
 
 // find looks for the element on s that plays the recorded one's part.
 func (q *quarry) find(s *screen.Screen) sighting {
-	q.newIDs = !keepsIDs(q.on, s)
+	kept := keptIDs(q.on, s)
+	q.newIDs, q.oldIDs = kept < 0.66, kept >= 0.5
 	rivals := q.best(s)
 	replaced := slices.ContainsFunc(q.pinned, func(p pin) bool { return p.replaced })
 	if len(rivals) == 0 {
@@ -179,132 +174,6 @@ const maxRivals = 100
 
 func (q *quarry) sizeGap(s *screen.Screen, c *screen.Element) float64 {
 	return math.Abs(share(q.e.Bounds.Area(), q.on.Frame().Area()) - share(c.Bounds.Area(), s.Frame().Area()))
-}
-
-// agreement says how well c goes by the target's name, or 0.
-func (q *quarry) agreement(s *screen.Screen, c *screen.Element) int {
-	n, m := q.node(), &s.Nodes[c.Node]
-	sameID := n.ID != "" && n.ID == m.ID
-	if c.Kind == screen.Static && q.e.Kind != screen.Static && !c.Disabled && !sameID {
-		return 0 // a heading that repeats a button's words
-	}
-	if len(q.pinned) > 0 {
-		return q.pinnedAgreement(s, c)
-	}
-	name := nameOf(s, c)
-	switch {
-	case q.e.Kind == screen.Input:
-		return q.fieldAgreement(s, c)
-	case q.name == "":
-		if name == "" && (sameID || q.rewrapped(s, c) || (q.newIDs || n.ID == m.ID && n.Class == m.Class) && q.samePlace(s, c)) {
-			return unnamed
-		}
-		return 0
-	case name == q.name || name == q.values.apply(q.name):
-		return named
-	case q.e.Kind != screen.Static && len(c.Texts) <= len(q.e.Texts)+1 && n.ID == m.ID && n.Class == m.Class && q.overlap(q.e.Texts, c.Texts) == 1:
-		return named // its texts come in another order, or after a badge
-	case name != "" && outline(name) == outline(q.name) && (sameID || !numeric(name) || q.newIDs && q.samePlace(s, c)):
-		return akin
-	default:
-		return 0
-	}
-}
-
-// rewrapped reports whether the touch has moved to a wrapper around the
-// recorded widget, or from one to the widget inside.
-func (q *quarry) rewrapped(s *screen.Screen, c *screen.Element) bool {
-	wraps := func(on *screen.Screen, outer *screen.Element, inner *screen.Node) bool {
-		const thin = 3
-		nodes := on.Nodes[outer.Node+1 : on.Nodes[outer.Node].End]
-		return slices.ContainsFunc(nodes[:min(len(nodes), thin)], func(n screen.Node) bool {
-			return !n.Clickable && n.ID == inner.ID && n.Class == inner.Class && (n.ID != "" || q.samePlace(s, c))
-		})
-	}
-	return wraps(s, c, q.node()) || wraps(q.on, q.e, &s.Nodes[c.Node])
-}
-
-// outline is a name without its numbers, icons and punctuation. A price stays
-// whole, since another amount is another thing to agree to.
-func outline(name string) string {
-	if strings.ContainsAny(name, "$€£¥₹元") || bare(name) == "" {
-		return name
-	}
-	masked := bare(screen.Mask(name))
-	return cmp.Or(strings.Trim(masked, "#"), masked)
-}
-
-func hasText(texts []string, folded string) bool {
-	return slices.ContainsFunc(texts, func(text string) bool { return screen.Fold(text) == folded })
-}
-
-// fieldAgreement goes by a field's id or caption where its text differs,
-// because that text may be a value and not a hint.
-func (q *quarry) fieldAgreement(s *screen.Screen, c *screen.Element) int {
-	n, m := q.node(), &s.Nodes[c.Node]
-	name := nameOf(s, c)
-	otherID := !q.newIDs && n.ID != m.ID
-	switch {
-	case name != "" && (name == q.name || name == q.values.apply(q.name)) && (!otherID || !hasID(s, n.ID)):
-		return named
-	case otherID, n.Hint != "" && m.Hint != "" && outline(name) != outline(q.name):
-		return 0
-	case name != "" && name != q.name && q.on.Traits().Said.Has(screen.PhraseKey(name)) && !numeric(name) && n.ID == "":
-		return 0 // another field of the recorded form
-	case n.ID != "" && n.ID == m.ID, q.samePlace(s, c):
-		return unnamed
-	case q.name == "" && q.e.Label != "" && q.e.Label == c.Label:
-		return unnamed
-	default:
-		return 0
-	}
-}
-
-func (q *quarry) pinnedAgreement(s *screen.Screen, c *screen.Element) int {
-	// Only a new value may bring a new name with it, as another row does.
-	renamed := slices.ContainsFunc(q.pinned, func(p pin) bool { return p.label == q.name || p.replaced })
-	if name := nameOf(s, c); (q.needsRow || !renamed) && outline(name) != outline(q.name) && name != q.values.apply(q.name) {
-		return 0
-	}
-	texts := c.Texts
-	if q.needsRow {
-		texts = append(slices.Clone(texts), s.Context(c)...)
-	}
-	level := named
-	for _, p := range q.pinned {
-		if hasText(texts, p.label) {
-			continue
-		}
-		if !slices.ContainsFunc(texts, func(text string) bool { return p.nearly(screen.Fold(text)) }) {
-			return 0
-		}
-		level = unnamed
-	}
-	return level
-}
-
-// nearly reports whether text holds the pin's values and differs only in what
-// belongs to the old row: its numbers, or what follows a mark after the value.
-func (p pin) nearly(text string) bool {
-	if len(p.parts) == 0 || slices.ContainsFunc(p.parts, func(part string) bool { return !holds(text, part) }) {
-		return false
-	}
-	if outline(strings.TrimSuffix(strings.TrimSuffix(text, " on"), " off")) == outline(strings.TrimSuffix(strings.TrimSuffix(p.label, " on"), " off")) {
-		return true
-	}
-	last := p.parts[len(p.parts)-1]
-	at := wordIndex(p.label, last)
-	if !p.replaced || at < 0 {
-		return false
-	}
-	head, tail := p.label[:at+len(last)], p.label[at+len(last):]
-	mark := strings.IndexFunc(tail, func(r rune) bool { return r != ' ' && !unicode.IsLetter(r) })
-	if mark < 0 || strings.TrimSpace(tail[:mark]) != "" {
-		return false
-	}
-	rest, ok := strings.CutPrefix(text, head+tail[:mark])
-	next, _ := utf8.DecodeRuneInString(rest)
-	return ok && !unicode.IsLetter(next) && next != ' ' && (mark > 0 || !unicode.IsDigit(next))
 }
 
 // standsAlone reports whether, on both screens, no number was needed to tell
@@ -395,50 +264,4 @@ func (q *quarry) overlap(recorded, current []string) float64 {
 		}
 	}
 	return share(shared, len(recorded))
-}
-
-// distance is how far apart two elements are, in screens.
-func distance(a *screen.Screen, e *screen.Element, b *screen.Screen, c *screen.Element) float64 {
-	return math.Hypot(share(e.Center.X, a.Width)-share(c.Center.X, b.Width), share(e.Center.Y, a.Height)-share(c.Center.Y, b.Height))
-}
-
-// samePlace allows for a banner pushing the page down by a tenth.
-func (q *quarry) samePlace(s *screen.Screen, c *screen.Element) bool {
-	widths := share(q.e.Bounds.Width(), q.on.Width) / share(c.Bounds.Width(), s.Width)
-	aside := math.Abs(share(q.e.Center.X, q.on.Width) - share(c.Center.X, s.Width))
-	return widths > 0.75 && widths < 1.33 && aside < 0.04 && distance(q.on, q.e, s, c) < 0.12
-}
-
-// keepsIDs reports whether ids mean the same on both screens.
-func keepsIDs(recorded, current *screen.Screen) bool {
-	ids := map[string]bool{}
-	for i := range current.Elements {
-		ids[current.Nodes[current.Elements[i].Node].ID] = true
-	}
-	kept, all := 0, 0
-	for i := range recorded.Elements {
-		if n := &recorded.Nodes[recorded.Elements[i].Node]; n.ID != "" && !n.Chrome {
-			if all++; ids[n.ID] {
-				kept++
-			}
-		}
-	}
-	return 3*kept >= 2*all
-}
-
-func hasID(s *screen.Screen, id string) bool {
-	return id != "" && slices.ContainsFunc(s.Nodes, func(n screen.Node) bool { return n.ID == id && !n.Hidden })
-}
-
-// usurper gives the element that stands where the target stood, under a name
-// that the recorded screen did not have, or nil.
-func (q *quarry) usurper(s *screen.Screen) *screen.Element {
-	for i := range s.Elements {
-		c := &s.Elements[i]
-		if q.comparable(c) && s.Nodes[c.Node].Class == q.node().Class && distance(q.on, q.e, s, c) < 0.01 &&
-			c.Label != "" && !q.on.Traits().Said.Has(screen.PhraseKey(c.Label)) {
-			return c
-		}
-	}
-	return nil
 }

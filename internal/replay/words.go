@@ -14,30 +14,43 @@ type lexicon []string
 func words(list string) lexicon { return strings.Split(list, ",") }
 
 var (
-	// destructive words name an act that reaches other people or loses something.
-	destructive = words("send,delete,remove,erase,clear,discard,reset,uninstall,pay,buy,purchase,order,checkout,book,transfer," +
-		"post,publish,call,dial,block,report,sign out,log out,logout,subscribe,unsubscribe,trash,overwrite,replace," +
-		"发送,删除,移除,清空,清除,放弃,重置,卸载,支付,付款,购买,下单,转账,发布,呼叫,拨打,拉黑,举报,退出登录,订阅")
+	// paying words name an act that spends something.
+	paying = words("pay,buy,purchase,order,checkout,check out,book,reserve,transfer,subscribe,donate,redeem,withdraw,top up," +
+		"支付,付款,购买,下单,提交订单,结算,转账,订阅,充值,提现,兑换,预订")
+	// destructive words name an act that pays, reaches other people or loses something.
+	destructive = append(words("send,delete,remove,erase,clear,discard,reset,uninstall,post,publish,call,dial,block,report,sign out,"+
+		"log out,logout,unsubscribe,trash,overwrite,replace,wipe,deactivate,revoke,unlink,disconnect,forget,sell,"+
+		"发送,删除,移除,清空,清除,放弃,重置,卸载,发布,呼叫,拨打,拉黑,举报,退出登录,注销,解绑,解散,格式化"), paying...)
 	// concluding words name any other act that changes what an app holds.
 	concluding = words("save,submit,confirm,apply,done,ok,okay,yes,accept,agree,allow,install,share,follow,unfollow,like,archive," +
-		"favorite,favourite,bookmark,start,stop,play,record,add to,保存,提交,确认,确定,完成,同意,允许,安装,分享,关注,点赞,收藏,加入,开始,停止,播放")
+		"favorite,favourite,bookmark,start,stop,play,record,add to,leave,decline,reject,restore,end,join,保存,提交,确认,确定,完成,同意,允许,安装,分享,关注,点赞,收藏,加入,开始,停止,播放,拒绝,退出,恢复")
 	declining = words("not now,no thanks,no thank you,later,maybe later,remind me later,ask me later,skip,dismiss,close,got it," +
 		"don't show again,×,✕,以后再说,稍后,稍后再说,下次再说,暂不,暂不更新,暂不升级,跳过,关闭,知道了,我知道了,不了,不再提醒")
 	cancelling    = words("cancel,no,back,navigate up,取消,返回,否")
 	acknowledging = words("ok,okay,continue,allow,accept,agree,i agree,i understand,while using the app,only this time,好,好的,确定,继续,允许,同意")
-	complaining   = words("error,failed,invalid,required,cannot,can't,couldn't,unable,错误,失败,无效,无法,不能")
-	sweeping      = words("all,every,everything,everyone,permanently,全部,所有,永久")
+	complaining   = words("error,failed,failure,invalid,incorrect,required,cannot,can't,couldn't,could not,unable,went wrong,try again,retry," +
+		"not sent,not saved,not delivered,not found,declined,denied,unsuccessful,unavailable,offline,timed out,no connection,no internet," +
+		"no network,insufficient,错误,失败,无效,无法,不能,异常,重试,超时,不足,未发送,未保存")
+	selecting = words("selected,已选")
+	totalling = words("total,amount due,to pay,合计,总计,实付,应付")
+	sweeping  = words("all,every,everything,everyone,permanently,全部,所有,永久")
 
 	conditional = words("if,unless,otherwise,whether,whichever,depending,如果,若,否则,要是,假如")
 	alternative = words("otherwise,else,if not,whichever,depending,否则,不然")
 	comparing   = words("than,over,under,above,below,at least,at most,before,after,exceeds,超过,大于,小于,高于,低于,多于,少于,之前,之后")
-	ordinal     = words("first,second,third,last,latest,newest,oldest,most recent,第一,第二,第三,最后,最新,最近,最早")
+	// ordinals name the rows at the top of a list, each its own, and hindmost the one at its end.
+	ordinals = []lexicon{words("first,1st,top,latest,newest,oldest,last,most recent,第一,最新,最近,最早,最后"), words("second,2nd,第二"), words("third,3rd,第三")}
+	hindmost = words("last,oldest,earliest,最后,最早")
+	// superlative words pick a row by comparing it with the others.
+	superlative = words("cheapest,most expensive,lowest,highest,largest,biggest,smallest,nearest,closest,shortest,fastest,longest,最便宜,最贵,最低,最高,最大,最小,最快")
 	toggling    = words("toggle,switch between,flip,invert,切换")
 )
 
+const currencies = "$€£¥₹元"
+
 // in reports whether the text holds one of the words.
 func (l lexicon) in(text string) bool {
-	text = screen.Fold(text)
+	text = strings.ReplaceAll(screen.Fold(text), "’", "'")
 	for _, word := range l {
 		if holds(text, word) {
 			return true
@@ -59,6 +72,11 @@ func (l lexicon) is(text string) bool {
 
 // holds reports whether part stands in text as whole words.
 func holds(text, part string) bool { return wordIndex(text, part) >= 0 }
+
+// inflects reports whether a verb stands in text, perhaps in its past form.
+func inflects(text, verb string) bool {
+	return holds(text, verb) || holds(text, strings.TrimSuffix(verb, "e")+"ed")
+}
 
 func wordIndex(text, part string) int {
 	if part == "" {

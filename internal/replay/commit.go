@@ -1,0 +1,164 @@
+package replay
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/waymark/waymark/internal/goal"
+	"github.com/waymark/waymark/internal/screen"
+)
+
+// staleValue refuses to commit or finish while part of an old value may remain,
+// or when missed steps may have committed already.
+func (l *lane) staleValue(i int) Reason {
+	if value, stale := l.Binding.Stale(); stale && (len(value.Steps) == 0 || value.Steps[0] <= l.step(i).N) {
+		return because(ValueNotEntered, "the record enters only part of %q", value.New)
+	}
+	if l.Gapped && l.step(i).Commits() {
+		return because(StepSkipped, "steps were missed, and may have done this already")
+	}
+	return Reason{}
+}
+
+// entry is a value that a recorded step entered, and what it has become.
+type entry struct {
+	goal.Resolution
+	use goal.Use
+}
+
+// entered lists the task's values that the steps before i typed or tapped. Of
+// two that read the same in the record, such as a day and a minute, the later counts.
+func (l *lane) entered(i int) []entry {
+	var entries []entry
+	for j := range i {
+		for _, use := range l.step(j).Uses {
+			to := l.resolve(j, use)
+			if (use.Kind == goal.Typed || use.Kind == goal.Tapped) && (to.Kind == goal.Kept || to.Kind == goal.Replaced) && !isSystem(l.step(j).Screen.Package) {
+				entries = append(slices.DeleteFunc(entries, func(e entry) bool { return e.use.Text == use.Text }), entry{to, use})
+			}
+		}
+	}
+	return entries
+}
+
+// unshownValue refuses to commit or finish on a screen that is about something
+// else: where the recorded one showed a value of its task, this one must show ours.
+func (l *lane) unshownValue(i int) Reason {
+	recorded, now := l.step(i).Screen, l.t.Screen
+	for _, e := range l.entered(i) {
+		absent := frames(recorded, e.use.Text) && !shows(now, e.Text) && (len(e.Values) == 0 || !shows(now, e.Values...))
+		if absent || l.step(i).Commits() && heads(recorded, e.use.Text) && !states(now, e.Text) {
+			return because(ValueNotShown, "the recorded screen showed %q, and this one does not show %q", e.use.Text, e.Text)
+		}
+	}
+	if title := screen.Fold(recorded.Title()); holds(screen.Fold(l.Record.Task.Goal), title) && holds(l.t.goal, title) &&
+		frames(recorded, title) && !shows(now, title) {
+		return because(ValueNotShown, "the goal is about %q, which the screen does not show", recorded.Title())
+	}
+	return Reason{}
+}
+
+// otherField refuses to commit a form whose field holds something else than was
+// typed into it: completed, joined to old text, or read as cents.
+func (l *lane) otherField(i int) Reason {
+	recorded := l.step(i).Screen
+	for _, e := range l.entered(i) {
+		for k := range recorded.Elements {
+			was := &recorded.Elements[k]
+			if e.use.Kind != goal.Typed || was.Kind != screen.Input || was.Password || !equivalent(was.Value, e.use.Text) {
+				continue
+			}
+			if is := newQuarry(recorded, was, l.values).find(l.t.Screen).element; is != nil && !equivalent(is.Value, e.Text) &&
+				!slices.ContainsFunc(l.Record.Steps[:i], func(s Step) bool { return s.Action.Text == e.use.Text && s.N != e.use.Step }) {
+				return because(ValueNotShown, "the field holds %q, and should hold %q", screen.Clip(is.Value, 80), screen.Clip(e.Text, 80))
+			}
+		}
+	}
+	return Reason{}
+}
+
+// otherAmount refuses to pay or delete more, or less, than the recorded run did
+// without the goal saying so.
+func (l *lane) otherAmount(i int, target *screen.Element) Reason {
+	s := l.step(i)
+	was, is := amounts(s.Screen, s.Target, l.values), amounts(l.t.Screen, target, nil)
+	if !slices.Equal(was, is) {
+		return because(AmountChanged, "the numbers that %q is about are %s, and were %s", s.Label(), cmp.Or(strings.Join(is, ", "), "gone"), cmp.Or(strings.Join(was, ", "), "not there"))
+	}
+	return Reason{}
+}
+
+var number = regexp.MustCompile(`[0-9]+(?:[.,][0-9]+)*`)
+
+// amounts lists the numbers that a control acts on: in its label, in the name
+// of its row, in a count of selected items and, if it pays, in the totals.
+func amounts(s *screen.Screen, control *screen.Element, values swaps) []string {
+	texts := slices.Clone(control.Texts)
+	if inRow(s, control) && newQuarry(s, control, nil).needsRow {
+		texts = append(texts, rowName(s, control))
+	}
+	pays := paying.in(control.Label)
+	for _, p := range s.Traits().Phrases {
+		if !p.Listed && (selecting.in(p.Folded) || pays && totalling.in(p.Folded)) {
+			texts = append(texts, p.Folded)
+			if e := s.At(s.Nodes[p.Node].Bounds.Center()); pays && e != nil && !number.MatchString(p.Folded) {
+				texts = append(slices.Concat(texts, e.Texts), s.Context(e)...)
+			}
+		}
+	}
+	var found []string
+	for _, text := range texts {
+		found = append(found, number.FindAllString(values.apply(screen.Fold(text)), -1)...)
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+// equivalent reports whether two texts differ only as a field formats them.
+func equivalent(a, b string) bool {
+	a, b = screen.Fold(a), screen.Fold(b)
+	amount := func(text string) (float64, error) {
+		return strconv.ParseFloat(strings.Trim(strings.ReplaceAll(text, ",", ""), currencies+" "), 64)
+	}
+	x, notX := amount(a)
+	y, notY := amount(b)
+	if notX == nil && notY == nil && strings.Contains(a+b, ".") {
+		return x == y
+	}
+	return a == b || bare(a) == bare(b) && bare(a) != ""
+}
+
+// heads reports whether text is the screen's title.
+func heads(s *screen.Screen, text string) bool { return equivalent(s.Title(), text) && frames(s, text) }
+
+// states reports whether a text of the screen, outside its lists, is just this.
+func states(s *screen.Screen, text string) bool {
+	return slices.ContainsFunc(s.Traits().Phrases, func(p screen.Phrase) bool { return !p.Listed && equivalent(p.Folded, text) })
+}
+
+// frames reports whether text stands on the screen outside its lists.
+func frames(s *screen.Screen, text string) bool {
+	const mention = 24 // with more around it, a value is only mentioned in passing
+	text = screen.Fold(text)
+	return utf8.RuneCountInString(text) > 1 && slices.ContainsFunc(s.Traits().Phrases, func(p screen.Phrase) bool {
+		passing := !s.Nodes[p.Node].Editable && len(p.Folded) > len(text)+mention
+		return !p.Listed && !passing && holds(p.Folded, text)
+	})
+}
+
+// shows reports whether each text is on the screen, though perhaps formatted or cut short.
+func shows(s *screen.Screen, texts ...string) bool {
+	const enough = 20
+	return !slices.ContainsFunc(texts, func(text string) bool {
+		text = screen.Fold(text)
+		start := []rune(bare(text))
+		start = start[:min(len(start), enough)]
+		return !slices.ContainsFunc(s.Traits().Phrases, func(p screen.Phrase) bool {
+			return holds(p.Folded, text) || len(start) > 6 && strings.Contains(bare(p.Folded), string(start))
+		})
+	})
+}
