@@ -20,7 +20,7 @@ export function filmstrip(reader, frames, firstStep, detail) {
     onclick: () => choose(i),
   }, h("span.tag", h("b", frame.final ? "End" : frame.step), frame.tag), screen(reader, frame), h("span.caption", { dir: "auto" }, frame.caption)));
   const strip = h("div.strip", { role: "tablist", "aria-label": "Steps" }, tabs);
-  const panel = h("div.panel", { role: "tabpanel", id: "step" });
+  const panel = h("div.panel", { role: "tabpanel", id: "step", tabindex: 0 });
 
   function draw(witness) {
     tabs.forEach((tab, i) => {
