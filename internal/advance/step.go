@@ -37,7 +37,9 @@ type StepInput struct {
 	PreviousScreen *screen.Screen
 	Missed         bool
 	Served         Served
-	Updates        []progress.Update
+	// Reason is the router's, for the step or for its fallback.
+	Reason  replay.Code
+	Updates []progress.Update
 }
 
 // FinishInput is the end of an episode. N is the number a next step would have.
