@@ -27,6 +27,7 @@ func (l *lane) advance() {
 	for i := range l.Record.Steps {
 		if !l.done(i) && l.step(i).Action.Type == t.Performed.Type && t.Performed.Reveals() == "" && l.plausible(i) && l.fulfilled(i, false) {
 			l.complete(i)
+			l.Steered = l.Steered || at != nil && !l.Following
 			return
 		}
 	}

@@ -65,17 +65,16 @@ func (l *lane) unshownValue(i int) Reason {
 // otherField refuses to commit a form whose field holds something else than was
 // typed into it: completed, joined to old text, or read as cents.
 func (l *lane) otherField(i int) Reason {
-	recorded := l.step(i).Screen
-	for _, e := range l.entered(i) {
-		for k := range recorded.Elements {
-			was := &recorded.Elements[k]
-			if e.use.Kind != goal.Typed || was.Kind != screen.Input || was.Password || !equivalent(was.Value, e.use.Text) {
-				continue
-			}
-			if is := newQuarry(recorded, was, l.values).find(l.t.Screen).element; is != nil && !equivalent(is.Value, e.Text) &&
-				!slices.ContainsFunc(l.Record.Steps[:i], func(s Step) bool { return s.Action.Text == e.use.Text && s.N != e.use.Step }) {
-				return because(ValueNotShown, "the field holds %q, and should hold %q", screen.Clip(is.Value, 80), screen.Clip(e.Text, 80))
-			}
+	recorded, entries := l.step(i).Screen, l.entered(i)
+	for k := range recorded.Elements {
+		was := &recorded.Elements[k]
+		at := slices.IndexFunc(entries, func(e entry) bool { return e.use.Kind == goal.Typed && equivalent(was.Value, e.use.Text) })
+		if was.Kind != screen.Input || was.Password || at < 0 {
+			continue
+		}
+		is := newQuarry(recorded, was, l.values).find(l.t.Screen).element
+		if want := entries[at].Text; is != nil && !equivalent(is.Value, want) {
+			return because(ValueNotShown, "the field holds %q, and should hold %q", screen.Clip(is.Value, 80), screen.Clip(want, 80))
 		}
 	}
 	return Reason{}

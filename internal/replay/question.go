@@ -46,9 +46,10 @@ func (l *lane) otherWarning(i int) Reason {
 	added, gone := statements(l.t.Screen, s.Screen), statements(s.Screen, l.t.Screen)
 	said := l.values.apply(screen.Fold(s.Screen.Text()))
 	for _, line := range added {
-		if len(gone) > 0 && !holds(l.t.goal, line) && slices.ContainsFunc(destructive, func(word string) bool {
-			return inflects(line, word) && !inflects(said, word) && !inflects(l.t.goal, word)
-		}) {
+		news := func(verb string) bool {
+			return inflects(line, verb) && !inflects(said, verb) && !inflects(l.t.goal, verb)
+		}
+		if len(gone) > 0 && slices.ContainsFunc(destructive, news) {
 			return because(DialogChanged, "the screen says %q, and the recorded one did not", screen.Clip(line, 80))
 		}
 	}
