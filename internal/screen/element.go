@@ -154,7 +154,10 @@ func (s *Screen) findElements() {
 		s.Elements[s.owner[pair[1]]].absorb(&s.Nodes[pair[0]])
 	}
 	for i := range s.Elements {
-		s.Elements[i].Label = s.label(&s.Elements[i])
+		e := &s.Elements[i]
+		if e.Label = s.label(e); e.Kind == List && !e.Chrome {
+			s.lists = append(s.lists, e)
+		}
 	}
 }
 
@@ -225,7 +228,7 @@ func (s *Screen) label(e *Element) string {
 // its row, or the caption of a field.
 func (s *Screen) Context(e *Element) []string {
 	const rowTexts = 8 // more than this is a section, not a row
-	for up, n := 0, s.Nodes[e.Node].Parent; n >= 0 && up < 6; up, n = up+1, s.Nodes[n].Parent {
+	for up, n := 0, s.Nodes[e.Node].Parent; n >= 0 && up < 6 && !s.flat; up, n = up+1, s.Nodes[n].Parent {
 		var texts []string
 		for i := n; i < s.Nodes[n].End && len(texts) <= rowTexts; i++ {
 			if m := &s.Nodes[i]; s.owner[i] != e.Index && !m.Hidden && !m.Editable {

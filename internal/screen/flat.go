@@ -3,6 +3,7 @@ package screen
 import (
 	"encoding/xml"
 	"fmt"
+	"slices"
 )
 
 // Flat is one entry of a flat element list, such as AndroidWorld's.
@@ -59,4 +60,29 @@ func FromElements(elements []Flat, width, height int) string {
 	}
 	out, _ := xml.Marshal(doc) // strings, numbers and booleans always marshal
 	return string(out)
+}
+
+// frameFlatDialog gives a flat list back the window that it lost, if that was a
+// dialog's. A list holds only the window in front, and a page starts at the top
+// of the display, so text and controls that all stand clear of it are a dialog.
+func (s *Screen) frameFlatDialog() {
+	if !s.flat {
+		return
+	}
+	box := Rect{Left: s.Width, Top: s.Height}
+	var says, takesTaps bool
+	for i := range s.Nodes {
+		if n := &s.Nodes[i]; n.shown() {
+			b := n.Bounds
+			box = Rect{min(box.Left, b.Left), min(box.Top, b.Top), max(box.Right, b.Right), max(box.Bottom, b.Bottom)}
+			says, takesTaps = says || n.Text != "", takesTaps || n.Clickable
+		}
+	}
+	if !says || !takesTaps || box.Left <= 0 || box.Top <= s.Height/6 {
+		return
+	}
+	for i := range s.Nodes {
+		s.Nodes[i].Parent, s.Nodes[i].End = 0, i+2
+	}
+	s.Nodes = slices.Insert(s.Nodes, 0, Node{Parent: -1, End: len(s.Nodes) + 1, Class: "Dialog", Package: s.Package, Bounds: box, Source: -1})
 }

@@ -25,9 +25,8 @@ func (s *Screen) FieldAt(p *memory.Point) *Element {
 // largest one. It is nil when there is none.
 func (s *Screen) ListAt(p *memory.Point) *Element {
 	var found *Element
-	for i := range s.Elements {
-		e := &s.Elements[i]
-		if e.Kind != List || e.Chrome || p != nil && !e.Bounds.Contains(*p) {
+	for _, e := range s.lists {
+		if p != nil && !e.Bounds.Contains(*p) {
 			continue
 		}
 		switch {

@@ -49,10 +49,10 @@ func (s *Screen) read(d *xml.Decoder) error {
 	stack := []openTag{{node: -1}}
 	for {
 		token, err := d.RawToken()
-		if errors.Is(err, io.EOF) {
-			return errors.New("the UI dump is cut short")
-		}
 		if err != nil {
+			if syntax, ok := errors.AsType[*xml.SyntaxError](err); errors.Is(err, io.EOF) || ok && syntax.Msg == "unexpected EOF" {
+				return errors.New("the UI dump is cut short")
+			}
 			return fmt.Errorf("read the UI dump: %w", err)
 		}
 		top := stack[len(stack)-1]
@@ -113,6 +113,9 @@ func readNode(t xml.StartElement, parent int) Node {
 	n.Class = n.Class[strings.LastIndexByte(n.Class, '.')+1:]
 	n.Editable = n.Editable || strings.HasSuffix(n.Class, "EditText") ||
 		strings.HasSuffix(n.Class, "AutoCompleteTextView") || strings.HasSuffix(n.Class, "SearchAutoComplete")
+	if n.Password && !n.Editable {
+		n.Text = "" // or it would become a label
+	}
 	return n
 }
 

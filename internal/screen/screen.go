@@ -59,7 +59,7 @@ type Node struct {
 	Class, ID, Package string
 	Text, Desc, Hint   string
 	Bounds             Rect
-	// Source is the node's index in a flat element list, or -1 for a dump.
+	// Source is the node's index in a flat element list, or -1 if it is from none.
 	Source int
 
 	Clickable, LongClickable, Scrollable, Editable bool
@@ -85,8 +85,9 @@ type Screen struct {
 	// Elements are the candidates for an action, in document order.
 	Elements []Element
 
-	flat    bool  // the tree has no nesting, so geometry must stand in for it
-	owner   []int // for each node, the element whose label it is part of, or -1
+	lists   []*Element // the app's elements of kind List
+	flat    bool       // the tree has no nesting, so geometry must stand in for it
+	owner   []int      // for each node, the element whose label it is part of, or -1
 	traits  func() *Traits
 	ngrams  func() []float32
 	pageKey func() string
@@ -112,6 +113,7 @@ func (n *Node) shown() bool { return !n.Hidden && !n.Chrome }
 func (s *Screen) finish() {
 	s.measure()
 	s.markChrome()
+	s.frameFlatDialog()
 	s.findElements()
 	s.traits = sync.OnceValue(s.findTraits)
 	s.ngrams = sync.OnceValue(func() []float32 { return hashedNgrams(s.Text()) })

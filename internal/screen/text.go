@@ -12,13 +12,32 @@ import (
 )
 
 // Fold gives text in the form in which labels are compared: lower case,
-// compatibility characters resolved, spaces collapsed, no trailing ellipsis.
+// compatibility characters resolved, typography undone, spaces collapsed, no
+// trailing ellipsis.
 func Fold(text string) string {
-	text = strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(text))), " ")
+	text = strings.Join(strings.Fields(strings.Map(plain, norm.NFKC.String(text))), " ")
 	if cut := strings.TrimRight(text, ".:! "); cut != "" {
 		return cut
 	}
 	return text
+}
+
+// plain gives a character as a person would type it, in lower case. Android sets
+// "Wi‑Fi" with a hyphen that does not break, and wraps names and numbers in
+// invisible marks of direction.
+func plain(r rune) rune {
+	switch {
+	case r < utf8.RuneSelf:
+	case r == '‐':
+		return '-'
+	case r == '‘', r == '’':
+		return '\''
+	case r == '“', r == '”':
+		return '"'
+	case unicode.Is(unicode.Cf, r):
+		return -1
+	}
+	return unicode.ToLower(r)
 }
 
 var calendarWords = func() map[string]bool {
