@@ -79,6 +79,11 @@ func TestImportNamesBadLinesAndKeepsTheRest(t *testing.T) {
 	_, stderr = c.run(0, strings.Replace(c.line("d", "Dee"), `"success"`, `"succeeded"`, 1), "import", "-")
 	c.wantText(stderr, `1 run had no "success"`)
 
+	if _, stderr = c.run(1, "\n[\n  {\n    \"goal\": \"Indented\"\n  }\n]\n", "import", "-"); strings.Count(stderr, "\n") != 1 {
+		t.Errorf("indented JSON should get one message:\n%s", stderr)
+	}
+	c.wantText(stderr, "line 2: JSON over many lines")
+
 	_, stderr = c.run(1, "\xfd7zXZ\x00\x00\x04\nmore", "import", "-")
 	c.wantText(stderr, "compressed")
 }

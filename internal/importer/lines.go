@@ -22,8 +22,9 @@ type line struct {
 }
 
 var (
-	errTooLong = fmt.Errorf("longer than %d MiB", memory.MaxRequestBytes>>20)
-	errBinary  = errors.New("not text: if the file is compressed, pipe it in, as in xz -dc FILE | waymark import -")
+	errTooLong  = fmt.Errorf("longer than %d MiB", memory.MaxRequestBytes>>20)
+	errIndented = errors.New("JSON over many lines, where each line must be one run: convert the file with jq -c, or jq -c '.[]' if it is a list")
+	errBinary   = errors.New("not text: if the file is compressed, pipe it in, as in xz -dc FILE | waymark import -")
 )
 
 // eachLine visits the lines that are not blank, among them any that is too long.
@@ -53,7 +54,7 @@ func readLines(ctx context.Context, input io.Reader) <-chan line {
 	lines := make(chan line)
 	go func() {
 		reader := bufio.NewReaderSize(transform.NewReader(input, unicode.BOMOverride(transform.Nop)), 1<<16)
-		for number := 1; ; number++ {
+		for number, first := 1, true; ; number++ {
 			text, err := readLine(reader)
 			if number == 1 && bytes.IndexByte(text, 0) >= 0 {
 				err = errBinary
@@ -62,6 +63,10 @@ func readLines(ctx context.Context, input io.Reader) <-chan line {
 			if text = bytes.Trim(text, " \t\r\n\x1a\ufeff"); len(text) == 0 && err == nil {
 				continue
 			}
+			if first && (string(text) == "[" || string(text) == "{") {
+				err = errIndented
+			}
+			first = false
 			select {
 			case lines <- line{number, text, err}:
 			case <-ctx.Done():
