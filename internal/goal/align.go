@@ -152,6 +152,13 @@ func (a *aligner) match(e, j int) bool {
 				fits = a.match(e+2, k+n) || fits
 			}
 		}
+	case el.sense == senseSetting && e+1 < len(a.els) && !a.els[e+1].gap():
+		// With the app's name to go by, the word before it may be left out.
+		a.places[e] = span{j, j}
+		if k := a.new.skipSoft(j); k < a.end && a.word(el, k) > 0 {
+			j = k + a.word(el, k)
+		}
+		return a.match(e+1, j)
 	default:
 		for k := j; k < a.end; k++ {
 			if n := a.word(el, k); n > 0 {
@@ -175,6 +182,18 @@ func (a *aligner) match(e, j int) bool {
 func (a *aligner) word(el element, k int) int {
 	*a.work++
 	n := a.new.notes[k]
+	if t := a.new.toks[k]; t.class == han && (t.norm == a.p.goal.toks[el.from].norm || n.sense == el.sense) {
+		matched := el.len()
+		if n.sense == el.sense {
+			matched = n.width
+		}
+		if verbs.span(a.new.toks, k) > max(matched, verbs.span(a.p.goal.toks, el.from)) {
+			return 0 // 发布 is not 发 with a value
+		}
+	}
+	if k+n.width <= a.end && a.sameSetting(el, k) {
+		return n.width
+	}
 	if k+n.width <= a.end && (n.sense == el.sense || el.state != nil && n.state != 0 && n.soft == hard && a.flips(el, k)) {
 		return n.width
 	}
@@ -192,6 +211,16 @@ func (a *aligner) word(el element, k int) int {
 	return el.len()
 }
 
+// sameSetting reports whether one goal opens an app (打开地图，搜索…) that the other
+// works in (在地图搜索…).
+func (a *aligner) sameSetting(el element, k int) bool {
+	pair := [2]string{el.sense, a.new.notes[k].sense}
+	if pair != [2]string{senseSetting, "open"} && pair != [2]string{"open", senseSetting} || el.state != nil || el.from != a.els[0].from {
+		return false
+	}
+	return slices.ContainsFunc(a.els[1:], func(o element) bool { return !o.gap() && a.p.goal.actsAt(o.from) })
+}
+
 // flips reports whether the word at k can set the switch that el set. English
 // "open" and "close" are too often said of pages to stand for "turn on".
 func (a *aligner) flips(el element, k int) bool {
@@ -201,7 +230,8 @@ func (a *aligner) flips(el element, k int) bool {
 // optional reports whether token k may be passed over, beside the given soft
 // tokens of the old goal.
 func (a *aligner) optional(k int, beside span) bool {
-	return a.new.notes[k].soft != hard || a.among(k, beside)
+	n := a.new.notes[k]
+	return n.soft != hard || n.sense == senseSetting && n.width == 1 && k == a.new.skipSoft(0) || a.among(k, beside)
 }
 
 func (a *aligner) among(k int, old span) bool {

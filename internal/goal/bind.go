@@ -68,7 +68,7 @@ func (p *Pattern) identical(goal *sentence) (map[*slot]fill, bool) {
 		return toks
 	}
 	closedValue := len(p.slots) > 0 && p.kindOf(p.slots[len(p.slots)-1]) >= spoken && len(goal.toks) != len(p.goal.toks)
-	if closedValue || !slices.EqualFunc(body(goal.toks), body(p.goal.toks), func(a, b token) bool { return a.norm == b.norm }) {
+	if closedValue || !spelledAlike(body(goal.toks), body(p.goal.toks)) {
 		return nil, false
 	}
 	fills := map[*slot]fill{}
@@ -115,7 +115,7 @@ func (s *sentence) sequels() []int {
 	var ends []int
 	for i := max(1, last+1); i < len(s.toks) && len(ends) < maxSequels; i++ {
 		parts := s.notes[i].soft == link || (s.toks[i].stop() || s.toks[i].is(",")) && !s.attached(i-1, 1)
-		if !parts || s.notes[i].quoted {
+		if !parts || s.notes[i].quoted || s.abbreviates(i) {
 			continue
 		}
 		next := i

@@ -21,6 +21,11 @@ func TestTypedValues(t *testing.T) {
 			"Create a contact for Li Na. Her number is 5550100. Her email is a@b.": other,
 		}},
 		record{goal: "Call 555-010-0199", run: "=5550100199 > Call", want: wants{"Call (020) 7946 0018": "=02079460018 > Call", "Call home": other}},
+		record{goal: "Find Mc'Gregors on the map", run: "=mcgregor's > Search", want: wants{"Find Ida's Diner on the map": "? > Search !"}},
+		record{goal: "Search: A short history of time", run: "=A short history of time", want: wants{
+			"Search: Lisbon": "=Lisbon", "Search for 'jazz' and play the first hit": "then =jazz",
+			"Search the task 'homework'": other, "Find the nearest bank": other,
+		}},
 		record{goal: "Call 112", run: "Keypad > 1 > 1 > 2 > Call", want: wants{"Call 999": "Keypad > 9 > 9 > 9 > Call", "Call 10086": "Keypad > ? > ? > ? > Call !"}},
 		record{goal: "Start a timer for 0 hours, 0 minutes and 30 seconds", run: "=0 > =0 > =30", want: wants{
 			"Start a timer for 1 hour, 5 minutes and 0 seconds": "=1 > =5 > =0",
@@ -86,7 +91,12 @@ func TestTappedValues(t *testing.T) {
 		record{goal: "Show five pictures per row", run: "Columns > 5 columns", want: wants{"Show 3 pictures per row": "Columns > 3 columns"}},
 		record{goal: "Change the view to yearly", run: "Change view > Yearly view", want: wants{"Change the view to weekly": "Change view > weekly view"}},
 		record{goal: "Open the Clock app", run: "^Clock", want: wants{"Launch Google Maps": "^Google Maps", "Uninstall the Clock app": other}},
-		record{goal: "view about this app", run: "Menu > About This App", want: wants{"view terms and conditions": other}},
+		record{goal: "view about this app", run: "Menu > About This App", want: wants{"view terms and conditions": other, "view Politics category": other}},
+		record{goal: "check downloads", run: "Menu > Downloads", want: wants{"check history": "Menu > history", "check the 'Recordings' in the folders": other}},
+		record{goal: "adjust font size to medium", run: "Font size > Medium", want: wants{
+			"adjust font size to extra large": "Font size > extra large", "Change Bob's number to 5550100": other, "Change Settings: search engine to Bing": other,
+		}},
+		record{goal: "Create a checklist note called Trip", run: "Checklist > =Trip", want: wants{"Create a new note called Trip": other}},
 		record{goal: "call Ida", run: "Ida > Call", want: wants{"call Max": "Max > Call", "call 911": other, "call everyone": other, "call her": other}},
 	)
 }
@@ -101,6 +111,8 @@ func TestSwitches(t *testing.T) {
 		record{goal: "Turn on Wi-Fi, then turn off Bluetooth", run: "+Wi-Fi > -Bluetooth", want: wants{
 			"Turn off Wi-Fi, then turn off Bluetooth": "-Wi-Fi > -Bluetooth", "Turn Wi-Fi on and turn Bluetooth on": "+Wi-Fi > +Bluetooth",
 		}},
+		record{goal: "close the shutter sound", run: "-Shutter sound", want: wants{"open the shutter sound": "+Shutter sound", "open the menu": other}},
+		record{goal: "turn off vibration", run: "-Vibration", want: wants{"enable night mode": "+night mode", "turn on the '7:00' alarm vibration": other}},
 		record{goal: "Set dark mode to on", run: "+Dark theme", want: wants{"Set dark mode to off": "-Dark theme"}},
 		record{goal: "Disable previews", run: "+Hide thumbnails", want: wants{"Enable previews": other}},
 		record{goal: "Turn on Wi-Fi.", run: "+Wi-Fi", want: wants{"Turn off Wi-Fi. Then turn on Bluetooth.": "then -Wi-Fi"}},
@@ -132,7 +144,10 @@ func TestTheSameRequestInOtherDress(t *testing.T) {
 		record{goal: "在地图里搜索加油站", run: "=加油站", want: wants{
 			"请帮我在地图里搜一下火锅店，谢谢！": "=火锅店", "麻烦在地图里搜索“人民广场”吧": "=人民广场", "我想在地图里查找《三体》书店": "=《三体》书店",
 			"在地图里搜索酒吧": "?", "在地图里搜索加油站吧": "=加油站",
+			"地图中搜索药店": "=药店", "打开地图，搜索药店": "=药店", "用地图帮我查一下药店": "=药店", "在商城里搜索药店": other, "在地图里查看药店": other,
 		}},
+		record{goal: "给小王发早安", run: "小王 > =早安", want: wants{"给小李发送晚安": "小李 > =晚安", "给小李发布任务": other}},
+		record{goal: "打开相册", run: "^相册", want: wants{"打开日历": "^日历", "用地图找药店": other}},
 	)
 }
 

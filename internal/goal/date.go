@@ -228,13 +228,16 @@ func (t *text) weekdayAt(i int) (moment, bool) {
 	case t.tok(i).is("last"):
 		m.anchor, i = previous, i+1
 	default:
-		i = t.past(t.past(i, "this"), "coming")
+		i = t.past(t.past(i, "this", "the"), "coming")
 	}
 	d, ok := weekdayNames[t.tok(i).norm]
 	m.set(weekday, d, span{i, i + 1})
 	if weeks, n := t.offsetAt(namedWeeks, m.to); n > 0 && m.anchor == coming {
 		m.anchor, m.offset, m.to = inWeeks, weeks, m.to+n
+	} else if t.tok(m.to).is("after") && t.tok(m.to+1).is("next") {
+		m.anchor, m.to = vague, m.to+2
 	}
+	ok = ok && (m.anchor == vague || !t.tok(m.from).is("the"))
 	return m, ok
 }
 

@@ -42,13 +42,21 @@ func TestDatesInAnotherSpelling(t *testing.T) {
 		record{goal: "Remind me on March 3, 2026", run: "=03/03/2026", want: wants{"Remind me on April 2, 2026": "?"}},
 		record{goal: "Remind me on 2026-03-20", run: "Fri, Mar 20", now: wednesday, want: wants{"Remind me on 2026-06-01": "Mon, Jun 1"}},
 		record{goal: "Find events on October 9 2023", run: "=October 9 2023", want: wants{
-			"Find events on October 09 2023": "=October 09 2023", "Find events on 2023-11-02": "=November 2 2023", "Find events on Tuesday": "=Tuesday",
+			"Find events on October 09 2023": "=October 09 2023", "Find events on 2023-11-02": "=2023-11-02", "Find events on Tuesday": "=Tuesday",
 		}},
+		record{goal: "Find events on October 9 2023", run: "=October 9 2023 @Search", now: wednesday, want: wants{"Find events tomorrow": "=tomorrow"}},
+		record{goal: "Remind me on October 9 2023", run: "=October 9 2023 @Due date", now: wednesday, want: wants{
+			"Remind me tomorrow": "=March 5 2026", "Remind me on 2023-11-02": "=November 2 2023", "Remind me on the Friday after next": "=the Friday after next",
+		}},
+		record{goal: "Remind me on 2023-10-09", run: "=2023-10-09", now: wednesday, want: wants{
+			"Remind me tomorrow": "=2026-03-05", "Remind me on the Friday after next": "?",
+		}},
+		record{goal: "Wake me at 18:00", run: "=18:00 @HH:MM", want: wants{"Wake me at 7pm": "=19:00"}},
 		record{goal: "Remind me tomorrow", run: "=2026-03-05", then: wednesday, now: "2026-12-31", want: wants{
 			"Remind me tomorrow": "=2027-01-01", "Remind me on January 9": "=2027-01-09",
 		}},
 		record{goal: "Remind me tomorrow", run: "=2026-03-05", now: "2026-12-31", want: wants{"Remind me tomorrow": "=2027-01-01"}},
-		record{goal: "Remind me tomorrow", run: "Date > 5 > OK", now: "2026-12-30", want: wants{"Remind me tomorrow": "Date > ? > OK !"}},
+		record{goal: "Remind me tomorrow", run: "Date > 5 > OK", now: "2026-12-30", want: wants{"Remind me tomorrow": "Date > ? > OK", "Remind me on Friday": "Date > ? > OK !"}},
 		record{goal: "Remind me tomorrow", run: "Date > 5 > OK", want: wants{"Remind me tomorrow": "Date > 5 > OK"}},
 		record{goal: "Remind me tomorrow", run: "Tomorrow", then: wednesday, now: "2026-12-31", want: wants{"Remind me tomorrow": "Tomorrow", "Remind me today": "today"}},
 		record{goal: "Show Saturday's weather", run: "SAT", want: wants{"Show Monday's weather": "MON"}},

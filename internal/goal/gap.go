@@ -38,6 +38,10 @@ func (f *fringe) take(t token) bool {
 	return i >= 0
 }
 
+func (f fringe) has(t token) bool {
+	return slices.ContainsFunc(f, func(o token) bool { return o.norm == t.norm })
+}
+
 func (a *aligner) fringe(old span) fringe {
 	const most = 32
 	return slices.Clone(a.p.goal.in(span{old.from, min(old.to, old.from+most)}))
@@ -56,9 +60,10 @@ func (a *aligner) trimLead(al *alignment, s *slot, lead span, at span) int {
 			return i + 1
 		case !t.quote() && (t.class == mark || !t.upper || i == 0) && old.take(t):
 		case t.pause() && (!t.is(".") || !n.tok(i+1).glued),
-			soft == courtesy && at.from == 0,
+			soft == courtesy && (at.from == 0 || t.class == han && a.p.kindOf(s) < spoken),
+			n.notes[i].sense == senseSetting && t.is("在", "用"),
 			soft == filler && t.class == han && t.is("一", "下", "个"),
-			soft == article && !t.upper && (!s.typed || n.tok(i+1).quote()) && !articles.has(a.p.goal.toks, s.from):
+			soft == article && !t.upper && (!s.typed || n.tok(i+1).quote() || old.has(n.tok(i+1))) && !articles.has(a.p.goal.toks, s.from):
 			al.cost += costFringe
 		default:
 			al.cost += costFringe * len(old)
@@ -81,7 +86,10 @@ func (a *aligner) trimTrail(al *alignment, s *slot, trail span, at span) (end in
 		if a.same(s, span{at.from, i + 1}) {
 			return i + 1, true
 		}
-		afterQuote := n.toks[i-1].quote() && n.notes[i-1].pair >= 0 && n.notes[i-1].pair < i-1
+		if s.moment != nil && t.is(".") && n.tok(i-1).is("m") {
+			return i + 1, true // "11 a.m."
+		}
+		afterQuote := n.toks[i-1].quote() && n.notes[i-1].pair >= 0 && n.notes[i-1].pair <= at.from
 		switch {
 		case t.quote() && !g.toks[s.to-1].quote() && (note.pair < at.from || n.tok(at.from-1).quote()) && old.take(t):
 			if !n.toks[i-1].quote() || !slices.ContainsFunc(old, token.quote) {
@@ -92,7 +100,9 @@ func (a *aligner) trimTrail(al *alignment, s *slot, trail span, at span) (end in
 		case !t.quote() && old.take(t):
 			continue
 		case note.soft == punctuation && t.pause():
-			prose := kind >= listed && len(n.words(span{at.from, i})) > 2 || kind >= spoken
+			body := span{at.from, i}
+			list := n.anyIn(body, func(j int) bool { return n.toks[j].is(",") }) || at.to < len(n.toks)
+			prose := kind >= spoken || kind == listed && len(n.words(body)) > 2 && (!list || n.readsAsSentence(body))
 			exact := had > 0 && len(old) == 0
 			if (closed || prose || exact && t.is(".")) && !t.is(",", "\n") && !afterQuote && !a.same(s, span{at.from, i}) {
 				return i + 1, sure
@@ -106,7 +116,8 @@ func (a *aligner) trimTrail(al *alignment, s *slot, trail span, at span) (end in
 				return i + 1, sure
 			}
 			sure = sure && (!t.is("吧") || n.toks[from-1].quote()) // as in 酒吧
-		case note.soft == link, note.soft == article, note.soft == particle && note.pair < at.from, note.soft == filler && !s.typed:
+		case note.soft == link, note.soft == article, note.soft == particle && note.pair < at.from, note.soft == filler && !s.typed,
+			note.soft == locative:
 		default:
 			al.cost += costFringe * len(old)
 			return i + 1, sure
@@ -118,8 +129,7 @@ func (a *aligner) trimTrail(al *alignment, s *slot, trail span, at span) (end in
 
 // same reports whether a span of the new goal reads as the slot does.
 func (a *aligner) same(s *slot, at span) bool {
-	return at.len() == s.len() &&
-		slices.EqualFunc(a.new.in(at), a.p.goal.in(s.span), func(x, y token) bool { return x.norm == y.norm })
+	return spelledAlike(a.new.in(at), a.p.goal.in(s.span))
 }
 
 // split shares a span among values that touch.
@@ -214,7 +224,7 @@ func (a *aligner) surname(first, last *slot, at span) int {
 	g := a.p.goal
 	name := span{first.from, last.to}
 	if g.count(name, han) != name.len() || a.new.count(at, han) != at.len() || !slices.ContainsFunc(a.p.readings, func(r *reading) bool {
-		return slices.Contains(first.steps, r.Step) && surnameFields.within(tokenize(r.Context))
+		return slices.Contains(first.steps, r.Step) && surnameFields.within(r.label().toks)
 	}) {
 		return 0
 	}
@@ -307,6 +317,9 @@ func (a *aligner) assign(al *alignment, s *slot, at span) bool {
 	al.cost += costChanged
 	if at.len() > 2 && n.toks[at.from+1].is("的") {
 		al.cost++ // one character is seldom an owner, and more likely ends the name before
+	}
+	if n.toks[at.from].is("的") {
+		al.cost += costChanged // no word begins with it
 	}
 	return a.trusted || f.moment != nil || a.fits(s, at)
 }

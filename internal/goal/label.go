@@ -42,7 +42,7 @@ func (p *Pattern) explainSwitches() {
 // for the only switch of a run, the only one that can mean nothing but a state.
 func (p *Pattern) stateFor(r *reading, words []span, only bool) (span, bool) {
 	agrees := func(at span) bool { return (p.goal.notes[at.from].state > 0) == r.On }
-	for _, label := range []*text{r.text, newText(r.Context)} {
+	for _, label := range []*text{r.text, r.label()} {
 		for _, place := range p.goal.find(label, label.all()) {
 			clause := p.goal.clauseOf(place.from)
 			inside := slices.DeleteFunc(slices.Clone(words), func(at span) bool { return !clause.holds(at) || at.overlaps(place) })

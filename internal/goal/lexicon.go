@@ -90,6 +90,9 @@ const (
 	senseOff = "disable"
 )
 
+// senseSetting is the sense of the words that open a Chinese request with its app.
+const senseSetting = "在"
+
 var (
 	// openers are courtesies that begin a clause.
 	openers = newLexicon("please|pls|plz|kindly|hi|hey|hello|just|now|can you|could you|would you|will you|" +
@@ -99,7 +102,13 @@ var (
 	// closers are courtesies that end one.
 	closers = newLexicon("please|pls|plz|for me|thanks|thank you|thx|thanks a lot|thank you very much|many thanks|if you can|" +
 		"谢谢|谢谢你|谢谢您|多谢|谢了|感谢|好吗|好么|可以吗|行吗|吗|吧|呗")
-	articles = newLexicon("the|a|an")
+	// favours are courtesies that may stand before any Chinese verb.
+	favours = newLexicon("帮我|替我|帮忙|给我")
+	// settings and locatives stand before and after the name of an app.
+	settings  = newLexicon("在|用|使用|去|通过")
+	locatives = newLexicon("里|中|上|内|里面|里边|上面")
+	articles  = newLexicon("the|a|an")
+	titles    = newLexicon("dr|mr|mrs|ms|prof|st|mt|no")
 	// fillers soften a Chinese verb or stand for its article.
 	fillers  = newLexicon("一下|一个")
 	appNouns = newLexicon("app|application|应用|应用程序|软件")
@@ -113,7 +122,7 @@ var (
 		"create|add|make|set up|新建|创建|添加|新增|建立",
 		"delete|remove|erase|删除|删掉|删去|移除",
 		"open|launch|open up|go to|navigate to|visit|head to|打开|进入|启动|前往|访问",
-		"search|search for|look up|look for|find|搜索|搜|搜一搜|搜搜|查找|搜寻",
+		"search|search for|look up|look for|find|搜索|搜|搜一搜|搜搜|查找|搜寻|查询|查|查查",
 		"view|see|show me|look at|查看|看看",
 		"set|change|adjust|modify|update|修改|更改|调整",
 		"tap|tap on|click|click on|press|点击|单击",
@@ -121,6 +130,8 @@ var (
 		"type|enter|input|type in|输入|填写|填入",
 		"buy|purchase|购买|买",
 		"send|发送|发",
+		"book|reserve|预订|预定|订",
+		"play|播放",
 		"close|关闭",
 		senseOn+"|activate|turn on|switch on|toggle on|开启|启用",
 		senseOff+"|deactivate|turn off|switch off|toggle off|关掉|关上|禁用|停用",
@@ -145,7 +156,7 @@ var (
 		"share|show|shuffle|sign|skip|sort|star|start|stop|submit|subscribe|swipe|switch|sync|take|tap|tell|text|toggle|transfer|" +
 		"translate|turn|type|unblock|undo|unfollow|uninstall|unlock|unmute|unpin|unsubscribe|update|upload|upvote|use|verify|view|" +
 		"visit|watch|write|" +
-		"打开|进入|启动|关闭|关掉|开启|启用|禁用|退出|返回|搜索|搜一|查找|查询|查看|浏览|新建|创建|添加|新增|加入|加到|删除|删掉|移除|清空|清除|" +
+		"打开|进入|启动|关闭|关掉|开启|启用|禁用|退出|返回|搜索|搜|查找|查询|查看|浏览|新建|创建|添加|新增|加入|加到|删除|删掉|移除|清空|清除|" +
 		"修改|更改|编辑|设置|设为|改为|改成|切换|调整|重命名|移动|复制|粘贴|保存|提交|确认|确定|取消|发送|发给|发布|发消息|发短信|回复|转发|分享|" +
 		"评论|点赞|收藏|关注|取关|订阅|播放|暂停|停止|下载|上传|导出|导入|安装|卸载|购买|下单|支付|付款|结算|转账|预订|预约|选择|点击|" +
 		"输入|填写|拨打|打电话|导航|排序|筛选|置顶|归档|拉黑|屏蔽|举报|登录|截图|告诉|提醒|标记|撤回|把")
@@ -160,18 +171,30 @@ var (
 	scopes = newLexicon("all|every|each|any|both|everyone|everybody|everything|anyone|someone|whoever|whatever|whichever|" +
 		"newest|oldest|latest|earliest|cheapest|nearest|closest|largest|smallest|longest|shortest|highest|lowest|" +
 		"the most|most recent|the least|the first|the second|the third|the last|the next|the previous|the same|the other|the current|" +
-		"which|whose|that are|that is|that has|that have|that i|twice|again|clipboard|" +
-		"所有|全部|每个|每一|任意|任何|最新|最近|最早|最后|最低|最高|最多|最少|最贵|最便宜|最热|第一个|第二个|第三个|第一条|上一|下一|刚才|刚刚|那个|这个|剪贴板")
+		"which|whose|that are|that is|that has|that have|that i|twice|again|the clipboard|" +
+		"所有|全部|每个|每一|任意|任何|最新|最近|最早|最后|最低|最高|最多|最少|最贵|最便宜|最热|第一个|第二个|第三个|第一条|上一|下一|刚才|刚刚|那个|这个|附近|上次|以内|以上|以下")
+	// kindNouns say what a name is the name of.
+	kindNouns = newLexicon("user|contact|account|channel|group|song|album|artist|playlist|file|folder|note|task|event|tag|" +
+		"用户|博主|作者|主播|联系人|好友|群聊|歌手|歌曲|专辑|歌单|店铺|话题|文件夹")
+	aspects = newLexicon("主页|评价|评论|价格|详情|歌词|资料")
+	// classifiers stand between a Chinese number and its noun.
+	classifiers = newLexicon("份|杯|件|张|条|段|本|首|部|双|瓶")
+	periods     = newLexicon("week|weeks|weekend|month|months|year|years")
+	// adverbs may end a request, and end few names.
+	adverbs = newLexicon("today|tomorrow|tonight|now|later|too|permanently|forever|immediately|silently|privately|publicly|" +
+		"daily|weekly|monthly|automatically|manually|offline")
+	// heralds announce a list.
+	heralds = newLexicon("following|these|以下|下列")
 	// pointers begin a phrase that refers to something on the phone.
 	pointers     = newLexicon("it|them|him|her|me|my|his|their|this|that|these|those")
 	prepositions = newLexicon("in|on|at|to|from|with|for|by|into|onto|under|over|inside|within|using|via|as|" +
-		"before|after|between|until|during|if|when|while|because|only|or")
+		"before|after|between|until|during|if|when|while|because|only|or|送到|寄到|发到|发给|加到|存到")
 	// namers introduce a name, and speech introduces free text.
 	namers = newLexicon("named|called|titled|entitled|name|title|to|as|名为|叫|叫做|为|成")
 	speech = newLexicon("saying|say|says|reading|that|with message|with the message|with text|the text|content|contents|" +
-		"body|description|内容|内容为|内容是|说|备注|留言")
+		"body|description|内容|内容为|内容是|说|备注|留言|评论|回复|私信|消息|短信")
 	// speechNouns introduce free text when a colon follows.
-	speechNouns = newLexicon("message|text|note|comment|caption|reply|post|消息|短信|评论|回复")
+	speechNouns = newLexicon("message|text|note|comment|caption|reply|post|信息")
 	// timeLinks may precede a date or time, or be left out: "on Friday", "tomorrow".
 	timeLinks = newLexicon("on|at|for|在|于")
 )

@@ -61,6 +61,7 @@ const (
 	next            // "next Friday": the first after today
 	previous        // "last Friday": the last before today
 	inWeeks         // 下周五, "Friday next week": in a week that begins on Monday
+	vague           // "the Friday after next", which people read in two ways
 )
 
 // part is where a moment spells one field.
@@ -121,7 +122,7 @@ func (m *moment) resolve(now time.Time) fields {
 	}
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
 	if m.anchor != absolute {
-		if now.IsZero() {
+		if now.IsZero() || m.anchor == vague {
 			return f
 		}
 		return fieldsOf(today.AddDate(0, 0, m.daysFrom(int(today.Weekday()))))

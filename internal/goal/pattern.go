@@ -99,6 +99,9 @@ func (r *reading) edited(at span) bool {
 // open reports whether nothing explains the text yet.
 func (r *reading) open() bool { return len(r.edits) == 0 && r.text.flat != "" }
 
+// label reads the name of the step's field or row.
+func (r *reading) label() *text { return newText(r.Context[:min(len(r.Context), maxLabelBytes)]) }
+
 func (r *reading) core() span { return r.text.core(r.text.all()) }
 
 // Bounds on the work for one run. Past them a text is simply not a value, so

@@ -64,7 +64,7 @@ func (r *reading) field() (field, bool) {
 
 // hint gives the field that a step's context names, or roles.
 func (r *reading) hint() role {
-	toks := tokenize(r.Context[:min(len(r.Context), maxLabelBytes)])
+	toks := r.label().toks
 	found := roles
 	for i := range toks {
 		name, n := fieldNames.at(toks, i)

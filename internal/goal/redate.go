@@ -20,6 +20,14 @@ func (rv *resolver) compareMoments(s *slot) (changed, partial bool) {
 		changed = !f.moment.isToday(rv.now) && (!rv.now.IsZero() || f.moment.resolve(now) != old.resolve(now))
 		return changed, changed
 	}
+	sameWords := f.in.flatOf(f.span) == rv.p.goal.flatOf(s.span) && f.len() == s.len()
+	if s.preset && sameWords && (old.anchor == inDays || old.anchor != absolute && now.IsZero()) {
+		return false, false // whatever made it "tomorrow" then does so now
+	}
+	if !s.preset && len(s.steps) == 0 && sameWords && old.anchor != absolute {
+		// Its steps are known only to follow from it. The caller takes those, and the rest still hold.
+		return !sameDay(now, rv.now), false
+	}
 	var entered [roles]bool
 	whole, named, calendar := false, false, len(s.steps) == 0
 	rv.eachSource(s, func(src source, certain bool) {
@@ -36,7 +44,6 @@ func (rv *resolver) compareMoments(s *slot) (changed, partial bool) {
 			whole = true
 		}
 	})
-	sameWords := f.in.flatOf(f.span) == rv.p.goal.flatOf(s.span) && f.len() == s.len()
 	sameAnchor := f.moment.anchor == old.anchor && f.moment.offset == old.offset
 	if named && !calendar {
 		changed = !sameWords && (!sameAnchor || f.moment.fields != old.fields)
@@ -118,6 +125,24 @@ func (rv *resolver) renderMoment(r *reading, at span, src source) (string, bool)
 	}
 	// A field that took a date in words as the goal wrote it may take this one too.
 	return asWritten, verbatim && r.text.count(at, letters) > 0
+}
+
+// dateFields are what the label of a field for a date or time says.
+var dateFields = newLexicon("date|time|day|due|deadline|birthday|birth|start|starts|end|ends|yyyy|mm|dd|hh|日期|时间|生日|截止")
+
+// typedAsWritten reports whether a date or time is typed as the new goal spells
+// it, given that the run typed it as the old goal did. It is, unless the field
+// shows that it wants one layout: by its label, or by having taken only digits
+// when the new date is one that must be worked out.
+func (rv *resolver) typedAsWritten(r *reading, s *slot) bool {
+	f, g := rv.fills[s], rv.p.goal
+	if s.moment.anchor != absolute || sameLayout(g.text, s.moment, f.in.text, f.moment) {
+		return true
+	}
+	label := r.label()
+	strict := dateFields.within(label.toks) || len(label.scanMoments()) > 0
+	inDigits := g.count(s.span, letters) == 0 && (g.count(s.span, han) == 0 || s.moment.fields[year] != unset)
+	return !strict && (!inDigits || f.moment.anchor == absolute) && r.core() == r.text.core(r.edits[0].span)
 }
 
 // sameLayout reports whether two moments differ only in their fields.

@@ -191,8 +191,7 @@ func (rv *resolver) render(r *reading, at span, src source) (string, bool) {
 	switch {
 	case src.form == dayCount:
 		return rv.recount(r, at, src)
-	case r.Kind == Typed && src.form == spelled && src.n == 1 && f.moment != nil && s.moment.anchor == absolute &&
-		sameLayout(rv.p.goal.text, s.moment, f.in.text, f.moment):
+	case r.Kind == Typed && src.form == spelled && src.n == 1 && f.moment != nil && rv.typedAsWritten(r, s):
 		return f.in.raw(f.span), true
 	case !rv.changed[s]:
 		return old, true

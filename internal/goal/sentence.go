@@ -18,6 +18,7 @@ const (
 	courtesy
 	link     // "and" or "then" between clauses
 	filler   // "app", the "new" of "create a new", 一下
+	locative // the 里 of 在地图里搜索
 	particle // the "off" of "turn wifi off", which is read with its verb
 )
 
@@ -93,7 +94,13 @@ func (s *sentence) pairQuotes() {
 // opensSentence reports whether token i is the first word of a sentence.
 func (s *sentence) opensSentence(i int) bool {
 	prev := s.tok(i - 1)
-	return i == 0 || prev.stop() && !s.attached(i, -1) || s.notes[i-1].soft == courtesy
+	return i == 0 || prev.stop() && !s.attached(i, -1) && !s.abbreviates(i-1) || s.notes[i-1].soft == courtesy
+}
+
+// abbreviates reports whether token i is the full stop of "Dr." or "St." before a name.
+func (s *sentence) abbreviates(i int) bool {
+	return s.toks[i].is(".") && s.toks[i].glued && titles.has(s.toks, i-1) && s.tok(i-1).upper &&
+		(s.tok(i+1).upper || s.tok(i+1).class == digits) && !sequencers.has(s.toks, i+1) && !objects.has(s.toks, i+2)
 }
 
 // opensClause reports whether a verb could stand at token i.
@@ -114,6 +121,9 @@ func (s *sentence) verbAt(i int) bool {
 	t := s.toks[i]
 	if s.attached(i, 1) {
 		return false
+	}
+	if _, n := s.number(i + 1); t.class == han && s.tok(i+1).is("一", "两") && classifiers.has(s.toks, i+1+n) {
+		return !s.toks[i].is("第", "的") // 订一张…
 	}
 	object := objects.has(s.toks, i+1) && !s.tok(i+1).upper
 	if verbs.has(s.toks, i) {
@@ -149,6 +159,9 @@ func (s *sentence) softAt(i int) (softness, int) {
 	if n := joiners.span(s.toks, i); n > 0 && (s.verbAt(i+n) || s.tok(i+n).is("please")) {
 		return link, n
 	}
+	if n := s.locativeAt(i); n > 0 {
+		return locative, n
+	}
 	switch next := s.tok(i + 1); {
 	case articles.has(s.toks, i) && !s.proper(i) && (next.class != mark || next.quote() || next.is(".") && !next.glued):
 		return article, 1
@@ -161,10 +174,34 @@ func (s *sentence) softAt(i int) (softness, int) {
 	return hard, 1
 }
 
+// actsAt reports whether a Chinese request goes on to its verb at token i.
+func (s *sentence) actsAt(i int) bool {
+	return s.tok(i).class == han && (s.verbAt(i) || verbSenses.has(s.toks, i) || favours.has(s.toks, i) || s.toks[i].is("将", "给"))
+}
+
+// locativeAt gives the length of the word that closes the name of the app in
+// which a Chinese request begins.
+func (s *sentence) locativeAt(i int) int {
+	const longestName = 12
+	n := locatives.span(s.toks, i)
+	if n == 0 || i > longestName || verbs.has(s.toks, i) || !s.actsAt(s.past(i+n, ",")) {
+		return 0
+	}
+	from := s.skipSoft(0)
+	from += settings.span(s.toks, from)
+	if from >= i || i-from < 2 && s.toks[from].class == han || s.anyIn(span{from + 1, i}, func(j int) bool { return s.actsAt(j) || s.toks[j].pause() }) {
+		return 0
+	}
+	return n
+}
+
 // courtesyAt gives the length of a polite phrase at token i.
 func (s *sentence) courtesyAt(i int) int {
 	t := s.toks[i]
 	if n := openers.span(s.toks, i); n > 0 && s.opensClause(i) && i+n < len(s.toks) {
+		return n
+	}
+	if n := favours.span(s.toks, i); n > 0 && i+n < len(s.toks) && (!t.is("给") || s.actsAt(i+n)) {
 		return n
 	}
 	if n := closers.span(s.toks, i); n > 0 && i > 0 && !s.proper(i) && !s.toks[i-1].is("with", "say", "saying", "说") {
@@ -189,7 +226,9 @@ func (s *sentence) markSense(i int) {
 		return
 	}
 	t := s.toks[i]
-	if sense, width := verbSenses.at(s.toks, i); width > 0 && (t.class == han || s.opensClause(i)) {
+	if width := settings.span(s.toks, i); width > 0 && i == s.skipSoft(0) && !s.tok(i+width).is("哪", "线", "户", "掉", "除") {
+		n.sense, n.width = senseSetting, width
+	} else if sense, width := verbSenses.at(s.toks, i); width > 0 && (t.class == han || s.opensClause(i)) {
 		n.sense, n.width = sense, width
 	} else if sense, width := wordSenses.at(s.toks, i); width > 0 && !s.proper(i) {
 		n.sense, n.width = sense, width

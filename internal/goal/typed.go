@@ -45,10 +45,17 @@ func (p *Pattern) claimTyped(r *reading) {
 		src := source{slot: s}
 		if r.text.numeric(core) && r.text.count(core, mark) == 0 && len(r.text.words(core)) == 1 && core.len() < place.len() {
 			src.form = bareDigit
+		} else if !r.text.numeric(core) && !spelledAlike(r.text.in(core), p.goal.in(place)) {
+			src.form = dependent // "mcdonald's" for "Mc'Donalds" is the run's own wording
 		}
-		at, sources, s.verbatim = inUse, append(sources, src), true
+		at, sources, s.verbatim = inUse, append(sources, src), s.verbatim || src.form != dependent
 	}
 	r.add(at, sources...)
+}
+
+// spelledAlike reports whether two texts have the same words and punctuation.
+func spelledAlike(a, b []token) bool {
+	return slices.EqualFunc(a, b, func(x, y token) bool { return x.norm == y.norm })
 }
 
 // bestPlaces keeps the likeliest of the free places where a text stands: those
@@ -60,6 +67,7 @@ func (p *Pattern) bestPlaces(r *reading, places []span) []span {
 	})
 	for _, better := range []func(span) bool{
 		p.goal.apart,
+		func(at span) bool { return spelledAlike(r.text.in(r.core()), p.goal.in(at)) },
 		func(at span) bool { return !p.goal.opensClause(at.from) || !p.goal.verbAt(at.from) },
 		func(at span) bool { return strings.Contains(r.Text, p.goal.raw(at)) },
 	} {
@@ -164,7 +172,7 @@ func (p *Pattern) typedInOrder() bool {
 func (p *Pattern) byContext(r *reading, sources []source) []source {
 	stem := func(t token) string { return strings.TrimSuffix(t.norm, "s") }
 	label := map[string]bool{}
-	for _, t := range tokenize(r.Context[:min(len(r.Context), maxLabelBytes)]) {
+	for _, t := range r.label().toks {
 		label[stem(t)] = t.class == letters || t.class == han
 	}
 	var best []source
