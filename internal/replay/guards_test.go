@@ -59,6 +59,8 @@ func TestGuards(t *testing.T) {
 			confirm("Delete all notes permanently?"), "tap OK", "(dialog_changed)"},
 		{"a dialog that counts otherwise", replay.DialogChanged, oneTap("Empty the bin", confirm("Delete 2 notes?"), "tap OK"), "", nil,
 			confirm("Delete 58 notes?"), "tap OK", "(dialog_changed)"},
+		{"a button that acts on more", replay.AmountChanged, oneTap("Delete the selected photos", page("Gallery", button("Delete 2 photos")), "tap Delete 2 photos"), "", nil,
+			page("Gallery", button("Delete 214 photos")), "tap Delete 214 photos", "(amount_changed)"},
 		{"a page about something else", replay.ValueNotShown, deleteNote, "", deleteNote.moves[:1],
 			note("Taxes"), "tap Delete", "(value_not_shown)"},
 		{"a field that lost part of its value", replay.ValueNotShown, addContact, "", filledIn,

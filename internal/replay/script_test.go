@@ -14,7 +14,7 @@ import (
 
 // move is a screen and a line of script. In a recorded run the line is an action:
 //
-//	tap Save · hold Bob · type Amir into Name · scroll down · open Notes · back · home · enter · wait · answer · finish · give up
+//	tap Save · hold Bob · swipe Bob · type Amir into Name · scroll down · open Notes · back · home · enter · wait · answer · finish · give up
 //
 // In an episode it is the decision that must come, and then what the caller
 // does if that is not the served action:
@@ -47,6 +47,8 @@ func (d *drawing) action(line string) memory.Action {
 		return memory.Action{Type: memory.Click, Point: d.point(rest)}
 	case "hold":
 		return memory.Action{Type: memory.LongPress, Point: d.point(rest)}
+	case "swipe":
+		return memory.Action{Type: memory.Swipe, Direction: memory.Left, Point: d.point(rest)}
 	case "type":
 		typed, into, _ := strings.Cut(rest, " into ")
 		return memory.Action{Type: memory.InputText, Text: typed, Point: d.point(into)}
@@ -69,6 +71,8 @@ func (d *drawing) line(a memory.Action) string {
 		return "tap " + d.under(a.Point)
 	case memory.LongPress:
 		return "hold " + d.under(a.Point)
+	case memory.Swipe:
+		return "swipe " + d.under(a.Point)
 	case memory.InputText:
 		return "type " + a.Text + " into " + d.under(a.Point)
 	case memory.Scroll:
