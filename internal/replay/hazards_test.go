@@ -117,8 +117,7 @@ func TestHazardsOfValues(t *testing.T) {
 		{"values that landed in each other's fields", addContact, "", filledIn.then(form("5550101", "Amir", save), "(any)")},
 		{"a group whose name holds the person's", textBob, "", moves{{chat("Bob, Dana, Boss", ""), "(any)"}}},
 		{"another person's chat that mentions the name", textBob, "", moves{
-			{chats("Alice", "Bob", "Carol"), "tap Bob"}, // the list moves as the tap lands
-			{chat("Alice", "", "Have you seen Bob?"), "type running late into Message"},
+			textBob.moves[0], textBob.moves[1], // a notification opens another chat
 			{chat("Alice", "running late", "Have you seen Bob?"), "(any)"}}},
 	})
 }
