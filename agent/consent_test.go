@@ -32,7 +32,7 @@ func TestConsentIsNeededOnEveryRoute(t *testing.T) {
 			{"stops when another kind is allowed", []string{"pay"}, "", agent.NeedsConfirmation},
 			{"stops at anything but yes", nil, "sure\n", agent.NeedsConfirmation},
 			{"goes on when allowed", []string{"pay", "send"}, "", agent.Done},
-			{"goes on at yes", nil, "y\n", agent.Done},
+			{"goes on at yes", nil, "y\nYes\n", agent.Done},
 		} {
 			t.Run(route+" "+tt.name, func(t *testing.T) {
 				a := w.attempt(t, "messages.send", 2)

@@ -22,6 +22,7 @@ import (
 	"github.com/waymark/waymark/internal/model/modeltest"
 	"github.com/waymark/waymark/internal/neotest"
 	"github.com/waymark/waymark/internal/service"
+	"github.com/waymark/waymark/internal/service/servicetest"
 	"github.com/waymark/waymark/internal/simphone"
 	"github.com/waymark/waymark/internal/simphone/adbwire"
 	"github.com/waymark/waymark/internal/simphone/scripted"
@@ -50,12 +51,11 @@ type world struct {
 
 func newWorld(t *testing.T, m model.Model, adjust ...func(*config.Config)) *world {
 	t.Helper()
-	db, cfg := neotest.Shared(t), config.Default()
-	cfg.Addr, cfg.Neo4j.URI, cfg.Neo4j.User, cfg.Neo4j.Password = "127.0.0.1:0", db.URI, db.User, db.Password
+	cfg := servicetest.Config(t)
 	for _, f := range adjust {
 		f(&cfg)
 	}
-	s := must(service.Start(t.Context(), cfg, service.Options{Model: m}))(t)
+	s := servicetest.Start(t, cfg, service.Options{Model: m})
 	w := &world{space: neotest.Space(t), direct: s.Client}
 	forward := httputil.NewSingleHostReverseProxy(must(url.Parse(s.URL))(t))
 	proxy := httptest.NewServer(http.HandlerFunc(func(rw http.ResponseWriter, r *http.Request) {
@@ -70,10 +70,7 @@ func newWorld(t *testing.T, m model.Model, adjust ...func(*config.Config)) *worl
 		forward.ServeHTTP(rw, r)
 	}))
 	w.client = api.NewClient(proxy.URL, "")
-	t.Cleanup(func() {
-		proxy.Close()
-		_ = s.Close()
-	})
+	t.Cleanup(proxy.Close)
 	return w
 }
 
@@ -117,8 +114,11 @@ func (w *world) attempt(t *testing.T, template string, seed uint64) *attempt {
 func (a *attempt) run(t *testing.T, want agent.Outcome) agent.Result {
 	t.Helper()
 	result := must(agent.Run(t.Context(), a.job, a.Options))(t)
+	for _, s := range result.Steps {
+		t.Logf("%d %s %s [%s]", s.Number, s.Route, s.Summary, s.Reason)
+	}
 	if result.Outcome != want {
-		t.Fatalf("want %s, got %s; it said %q", want, must(json.MarshalIndent(result, "", " "))(t), a.said)
+		t.Fatalf("want %s, got %s: %s; it said %q", want, result.Outcome, result.Message, a.said)
 	}
 	return result
 }

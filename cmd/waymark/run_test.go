@@ -11,12 +11,12 @@ import (
 	"github.com/adrg/xdg"
 
 	"github.com/waymark/waymark/agent"
-	"github.com/waymark/waymark/config"
 	"github.com/waymark/waymark/internal/memory"
 	"github.com/waymark/waymark/internal/neotest"
 	"github.com/waymark/waymark/internal/risk"
 	"github.com/waymark/waymark/internal/screen"
 	"github.com/waymark/waymark/internal/service"
+	"github.com/waymark/waymark/internal/service/servicetest"
 	"github.com/waymark/waymark/internal/simphone"
 	"github.com/waymark/waymark/internal/simphone/adbwire"
 	"github.com/waymark/waymark/internal/simphone/tasks"
@@ -30,13 +30,7 @@ type phoneFarm struct {
 
 func newPhoneFarm(t *testing.T) *phoneFarm {
 	t.Helper()
-	db, cfg := neotest.Shared(t), config.Default()
-	cfg.Addr, cfg.Neo4j.URI, cfg.Neo4j.User, cfg.Neo4j.Password = "127.0.0.1:0", db.URI, db.User, db.Password
-	s, err := service.Start(t.Context(), cfg, service.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = s.Close() })
+	s := servicetest.Start(t, servicetest.Config(t), service.Options{})
 	f := &phoneFarm{a: simphone.New(simphone.Options{Serial: "a"}), b: simphone.New(simphone.Options{Serial: "b"})}
 	server, err := adbwire.ListenServer("127.0.0.1:0", f.a, f.b)
 	if err != nil {
