@@ -90,7 +90,7 @@ type alignment struct {
 // Bounds on one Bind. Real goals take a few hundred steps and have one or two
 // readings; a goal that exhausts these is taken for another task.
 const (
-	maxAlignSteps = 200_000
+	maxAlignSteps = 4 * 16 << 10 // four passes over the longest goal
 	maxReadings   = 64
 )
 
@@ -231,7 +231,7 @@ func (a *aligner) flips(el element, k int) bool {
 // tokens of the old goal.
 func (a *aligner) optional(k int, beside span) bool {
 	n := a.new.notes[k]
-	return n.soft != hard || n.sense == senseSetting && n.width == 1 && k == a.new.skipSoft(0) || a.among(k, beside)
+	return n.soft != hard || n.sense == senseSetting && n.width == 1 || a.among(k, beside)
 }
 
 func (a *aligner) among(k int, old span) bool {

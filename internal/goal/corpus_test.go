@@ -14,7 +14,8 @@ import (
 
 // example is a goal of testdata, with a run that typed its marked values.
 type example struct {
-	task    int // examples of one task share it
+	task    int    // examples of one task share it
+	line    string // with its braces
 	goal    string
 	typed   []string
 	run     []goal.Use
@@ -24,7 +25,7 @@ type example struct {
 var marked = regexp.MustCompile(`\{([^}]*)\}`)
 
 func newExample(task int, line string) example {
-	e := example{task: task, goal: marked.ReplaceAllString(line, "$1")}
+	e := example{task: task, line: line, goal: marked.ReplaceAllString(line, "$1")}
 	for step, m := range marked.FindAllStringSubmatch(line, -1) {
 		e.typed = append(e.typed, m[1])
 		e.run = append(e.run, goal.Use{Step: step, Kind: goal.Typed, Text: m[1]})

@@ -279,10 +279,13 @@ func timesAt(s *sentence, at span, i int) bool {
 	if !s.plain(i) {
 		return false
 	}
-	return s.toks[i].is("next", "last", "this") && periods.has(s.toks, i+1) || slices.ContainsFunc(s.moments, func(m moment) bool {
-		// 今日 and 明日 are bookish, and so more often begin a name.
-		return m.from == i && m.anchor != absolute && m.span != at && (m.anchor != inDays || !s.toks[m.to-1].is("日"))
-	})
+	k, found := slices.BinarySearchFunc(s.moments, i, func(m moment, i int) int { return m.from - i })
+	if !found {
+		return s.toks[i].is("next", "last", "this") && periods.has(s.toks, i+1)
+	}
+	// 今日 and 明日 are bookish, and so more often begin a name.
+	m := s.moments[k]
+	return m.anchor != absolute && m.span != at && (m.anchor != inDays || !s.toks[m.to-1].is("日"))
 }
 
 // ownsAt finds an owner and what is theirs: "Bob's number".
@@ -311,7 +314,7 @@ func classifiesAt(s *sentence, at span, i int) bool {
 	if aspect := max(n, aspects.span(s.toks, i)); aspect > 0 && i+aspect == at.to && i > at.from+1 && s.toks[i-1].is("的") {
 		return true
 	}
-	if n == 0 || i != s.skipSoft(at.from) || i+n >= at.to || !s.plain(i) {
+	if n == 0 || i > at.from+1 || i != s.skipSoft(at.from) || i+n >= at.to || !s.plain(i) {
 		return false
 	}
 	next := s.toks[i+n]

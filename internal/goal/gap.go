@@ -116,6 +116,9 @@ func (a *aligner) trimTrail(al *alignment, s *slot, trail span, at span) (end in
 				return i + 1, sure
 			}
 			sure = sure && (!t.is("吧") || n.toks[from-1].quote()) // as in 酒吧
+			if *a.work += i - from; a.spent() {
+				return i + 1, false
+			}
 		case note.soft == link, note.soft == article, note.soft == particle && note.pair < at.from, note.soft == filler && !s.typed,
 			note.soft == locative:
 		default:

@@ -3,6 +3,7 @@ package goal
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/waymark/waymark/internal/memory"
@@ -14,8 +15,9 @@ import (
 //
 // The proposal is refused, with an error that can be shown to the model, if a
 // value does not stand in its goal or is missing, or if what is left of the new
-// goal has a negation, number, quotation, scope, further request or contrary
-// verb that the remembered goal lacks.
+// goal has a negation, condition, number, name, quotation, scope, further
+// request or contrary verb that the remembered goal lacks, or if a value that
+// was where something came from is now where it goes.
 func (p *Pattern) BindValues(task memory.Task, params []memory.Parameter) (Binding, error) {
 	if len(params) > maxSlots {
 		return Binding{}, fmt.Errorf("%d values are proposed, and a goal has at most %d", len(params), maxSlots)
@@ -184,12 +186,19 @@ func (c *proposal) completeState(s *slot) error {
 	return nil
 }
 
-// weighty are the verbs whose effect a reworded goal cannot gain or lose.
+// weighty are the words whose effect a reworded goal cannot gain or lose.
 var weighty = newLexicon("delete|remove|erase|clear|discard|get rid of|trash|删除|删掉|移除|清空|清除",
 	"pay|buy|purchase|支付|付款|购买", "cancel|取消", "uninstall|卸载", "move|移动", "copy|duplicate|复制",
 	"rename|重命名", "share|forward|分享|转发", "export|导出", "import|导入", "block|拉黑|屏蔽", "archive|归档",
 	"unfollow|unsubscribe|取关", "max|maximum|最大", "min|minimum|最小", "ascending|升序", "descending|降序",
-	"increase|raise|调高|调大", "decrease|lower|reduce|调低|调小")
+	"increase|raise|调高|调大", "decrease|lower|reduce|调低|调小",
+	"newest|latest|most recent|最新", "oldest|earliest|最早", "cheapest|最便宜", "nearest|closest", "largest|biggest", "smallest")
+
+var (
+	provisos = newLexicon("if|only|until|如果|只有")
+	// directions say which end of a journey or a transfer a value is.
+	directions = newLexicon("from|从", "to|into|到|至")
+)
 
 // demands lists what a goal asks for outside its values, of the kinds that
 // other words for the same task must keep.
@@ -205,6 +214,8 @@ func (s *sentence) demands(used []bool) map[string]bool {
 		switch {
 		case negations.has(s.toks, i) && (!t.is("别") || s.verbAt(i+1)):
 			found["a negation"] = true
+		case provisos.has(s.toks, i) && !n.quoted:
+			found["a condition"] = true
 		case width > 0 && counted == 0:
 			found[fmt.Sprintf("%q", sense)] = true
 		case n.state != 0 && s.meansState(span{i, i + 1}):
@@ -247,10 +258,52 @@ func (c *proposal) checkRest() error {
 			return fmt.Errorf(side.format, slices.Min(missing))
 		}
 	}
+	if i := c.furtherName(); i >= 0 {
+		return fmt.Errorf("the new goal names %q, which the remembered task does not", c.goal.raw(span{i, i + 1}))
+	}
+	for _, s := range c.p.slots {
+		if f := c.fills[s]; f.in == c.goal {
+			was, is := c.p.goal.direction(s.from), c.goal.direction(f.from)
+			if was != "" && is != "" && was != is {
+				return fmt.Errorf("%q comes after %q, and %q after %q", c.p.goal.raw(s.span), was, c.goal.raw(f.span), is)
+			}
+		}
+	}
 	if i := c.furtherRequest(); i >= 0 {
 		return fmt.Errorf("the new goal goes on to %q, which the remembered goal does not", c.goal.raw(c.goal.clauseOf(i)))
 	}
 	return nil
+}
+
+// direction gives the "from" or "to" that leads up to token i, if one does.
+func (s *sentence) direction(i int) string {
+	for i > 0 && (s.toks[i-1].quote() || s.notes[i-1].soft == article) {
+		i--
+	}
+	sense, _ := directions.at(s.toks, i-1)
+	return sense
+}
+
+// furtherName finds a name in the new goal that is no value, no app, and no word
+// of the remembered goal or run. It gives its token, or -1.
+func (c *proposal) furtherName() int {
+	known := c.p.goal.vocabulary()
+	for _, r := range c.p.readings {
+		maps.Copy(known, r.text.vocabulary())
+	}
+	g := c.goal
+	for i := 0; i < len(g.toks); i++ {
+		end := i
+		for end < len(g.toks) && g.toks[end].upper && g.proper(end) && !c.newUsed[end] {
+			end++
+		}
+		place := g.tok(i-1).is("in", "using") || appNouns.has(g.toks, end)
+		if end > i && !place && g.anyIn(span{i, end}, func(j int) bool { return !known[g.toks[j].norm] }) {
+			return i
+		}
+		i = end
+	}
+	return -1
 }
 
 // furtherRequest finds a request that follows all the values of the new goal,

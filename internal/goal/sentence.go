@@ -38,6 +38,7 @@ type sentence struct {
 	notes   []note
 	moments []moment
 	terms   map[string]bool
+	first   int // the first token that cannot be left out
 	// pieces are set when the sentence is a list of given values and no goal.
 	pieces []span
 }
@@ -50,6 +51,7 @@ func read(goal string) *sentence {
 	}
 	s.pairQuotes()
 	s.markSoft()
+	s.first = s.skipSoft(0)
 	for i := range s.toks {
 		s.markSense(i)
 	}
@@ -226,7 +228,7 @@ func (s *sentence) markSense(i int) {
 		return
 	}
 	t := s.toks[i]
-	if width := settings.span(s.toks, i); width > 0 && i == s.skipSoft(0) && !s.tok(i+width).is("哪", "线", "户", "掉", "除") {
+	if width := settings.span(s.toks, i); width > 0 && i == s.first && !s.tok(i+width).is("哪", "线", "户", "掉", "除") {
 		n.sense, n.width = senseSetting, width
 	} else if sense, width := verbSenses.at(s.toks, i); width > 0 && (t.class == han || s.opensClause(i)) {
 		n.sense, n.width = sense, width
