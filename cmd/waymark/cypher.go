@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/waymark/waymark/api"
 	"github.com/waymark/waymark/cypher"
@@ -89,6 +91,9 @@ which holds the space that is in use.`,
 			if err != nil {
 				return err
 			}
+			if name != "" && len(answer.Rows) == 0 {
+				fmt.Fprintln(cmd.ErrOrStderr(), "Nothing found in this space. 'waymark spaces' lists the others, and --space chooses one.")
+			}
 			return table.Formats[format](cmd.OutOrStdout(), answer)
 		},
 	}
@@ -107,8 +112,8 @@ var queryName = regexp.MustCompile(`^[\w-]+$`)
 // readQuery gives the Cypher that an argument stands for, and its name if it is a named query.
 func readQuery(arg string, stdin io.Reader) (query, name string, err error) {
 	if arg == "-" {
-		text, err := io.ReadAll(stdin)
-		return strings.TrimPrefix(string(text), "\ufeff"), "", err
+		text, err := io.ReadAll(transform.NewReader(stdin, unicode.BOMOverride(transform.Nop)))
+		return string(text), "", err
 	}
 	if !queryName.MatchString(arg) {
 		return arg, "", nil

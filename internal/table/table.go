@@ -41,8 +41,8 @@ func Text(w io.Writer, t *api.Table) error {
 	return err
 }
 
-// maxPadding keeps one long cell from pushing every row's next column off the screen.
-const maxPadding = 80
+// maxPadding is room for a goal, but keeps a whole screen's text from widening every row.
+const maxPadding = 160
 
 // JSON writes {"columns": [...], "rows": [[...], ...]}, as the service does.
 func JSON(w io.Writer, t *api.Table) error { return encode(w, t) }
