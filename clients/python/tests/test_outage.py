@@ -18,8 +18,8 @@ def test_with_no_service_the_agent_does_the_task_itself(caplog: pytest.LogCaptur
         client = Client(f"http://127.0.0.1:{deaf.getsockname()[1]}", retries=0)
         episode, phone = client.start(TASK), FakePhone()
         decisions = drive(episode, phone, TASK)
-        assert len(caplog.records) == 1, "it says so once, not at every step"
         assert episode.finish(True) is None
+        assert len(caplog.records) == 1, "it says so once, not at every call"
         with pytest.raises(Unavailable):
             client.recall(TASK)
     assert phone.sent == [("Zoë", "running late")]

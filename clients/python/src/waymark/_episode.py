@@ -67,6 +67,7 @@ class Episode:
         self._path = f"/v1/episodes/{segment(self.id)}"
         self._started = False
         self._down = False  # the last call got no answer
+        self._hurry = False  # so the next is tried only once
         self._decision: Decision | None = None
         self._heard = True  # the service knows of the last decision
         self._done: JSON | None = None  # what was done after it; None when that is unknown
@@ -144,7 +145,7 @@ class Episode:
             final = None if screen is None else screen_to_wire(self._secrets.hide_screen(screen))
             claims = self._secrets.hide_all(list(updates))
             self._ending = verdict | without_none({"screen": final, "updates": claims or None})
-        self._down = False  # there is no later step to rejoin at, so this is worth its retries
+        self._hurry = False  # there is no later step to rejoin at, so this is worth its retries
         try:
             finished = self._finished or self._finish(self._ending)
             if verdict["success"] not in (None, self._verdict) and finished.run_id:
@@ -245,13 +246,13 @@ class Episode:
 
     def _call(self, method: str, path: str, body: JSON) -> JSON:
         try:
-            reply = self._transport.call(method, path, body, hurry=self._down)
+            reply = self._transport.call(method, path, body, hurry=self._hurry)
         except Unavailable as error:
             if not self._down:
                 log.warning("episode %s is without memory: %s", self.id, error)
-            self._down = True
+            self._down = self._hurry = True
             raise
         if self._down:
             log.info("episode %s has rejoined the service", self.id)
-        self._down = False
+        self._down = self._hurry = False
         return reply
