@@ -7,7 +7,7 @@ import (
 
 // Requirement is information to acquire or an effect to achieve. A caller may
 // post a task's requirements when it starts an episode; otherwise the
-// service's model compiles them at the first fallback.
+// service's model compiles them at the first step that no record serves.
 type Requirement struct {
 	ID          string                `json:"id" maxLength:"64" doc:"Unique within the task."`
 	Kind        string                `json:"kind" enum:"acquire,effect"`

@@ -50,7 +50,7 @@ func operatorsOf(rows []row) (all []operator.Operator, c operator.Calibration, e
 // FindOperators gives the active operators nearest to terms, with their active
 // routes, and the space's calibration.
 func (s *Store) FindOperators(ctx context.Context, space string, terms []string) ([]operator.Operator, operator.Calibration, error) {
-	query := lucene(space, episode.Search{Want: terms})
+	query := lucene(space, episode.Search{Need: terms})
 	if query == "" {
 		return nil, operator.Calibration{}, nil
 	}

@@ -195,7 +195,7 @@ func (s *Store) withTrees(ctx context.Context, space string, t trail) ([]advance
 
 // Plans gives the plans nearest to terms, best first, but none of a failed run.
 func (s *Store) Plans(ctx context.Context, space string, terms []string) ([]advance.Plan, error) {
-	query := lucene(space, episode.Search{Want: terms})
+	query := lucene(space, episode.Search{Need: terms})
 	if query == "" {
 		return nil, nil
 	}

@@ -26,20 +26,23 @@ func (t *turn) findRequirements(ctx context.Context) error {
 		return nil
 	}
 	t.Sought = true
-	plans, err := t.store.Plans(ctx, t.ep.Space, PlanTerms(t.ep.Task))
-	if err != nil {
+	var err error
+	if t.Progress.Graph, err = t.planned(ctx); err != nil || len(t.Progress.Graph) > 0 || !t.mayAsk() {
 		return err
 	}
+	return t.compile(ctx)
+}
+
+// planned gives the graph of a task of the same template, with this task's
+// values, or nil.
+func (t *turn) planned(ctx context.Context) (progress.Graph, error) {
+	plans, err := t.store.Plans(ctx, t.ep.Space, PlanTerms(t.ep.Task))
 	for _, plan := range plans {
 		if g, ok := plan.For(t.ep.Task); ok {
-			t.Progress.Graph = g
-			return nil
+			return g, nil
 		}
 	}
-	if !t.mayAsk() {
-		return nil
-	}
-	return t.compile(ctx)
+	return nil, err
 }
 
 type compileReply struct {

@@ -111,6 +111,11 @@ func (t *turn) see(ctx context.Context, now sight, before act, withModel bool) (
 	if err != nil {
 		return nil, err
 	}
+	if settled == "" && t.ep.Level >= WithOperators {
+		if settled, err = t.reread(ctx, now, view); err != nil {
+			return nil, err
+		}
+	}
 	verdicts, err := t.applyPosted(ctx, now.updates, view)
 	if err != nil {
 		return nil, err

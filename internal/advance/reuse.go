@@ -136,17 +136,48 @@ func (t *turn) follow(ctx context.Context, now sight, before act, view progress.
 	if u.Ended == 0 || now.n >= u.Ended+operator.SettleSteps || !x.Arrived(now.screen, view) {
 		return "", nil
 	}
+	if t.collect(x, now, view) {
+		t.Underway, met = nil, a.Requirement
+	}
+	return met, nil
+}
+
+// collect takes an operator's result from its screen, and reports whether that
+// met the requirement.
+func (t *turn) collect(x *operator.Execution, now sight, view progress.View) bool {
 	updates := x.Read(now.screen)
-	if effect, ok := t.Progress.EffectShown(a.Requirement, view); ok {
+	if effect, ok := t.Progress.EffectShown(x.For.ID, view); ok {
 		updates = append(updates, effect)
 	}
 	for _, update := range updates {
 		t.Progress.Apply(now.n, update, view, progress.ByRule)
 	}
-	if st, _ := t.Progress.Assess().Find(a.Requirement); st.Status == progress.Done {
-		t.Underway, met = nil, a.Requirement
+	st, _ := t.Progress.Assess().Find(x.For.ID)
+	return st.Status == progress.Done
+}
+
+// reread takes information from the page where an operator found it before,
+// whoever led there. It gives the requirement that it met, if any.
+func (t *turn) reread(ctx context.Context, now sight, view progress.View) (met string, err error) {
+	if !slices.ContainsFunc(t.Progress.Assess(), func(st progress.Standing) bool { return st.Kind == progress.Acquire && st.Open() }) {
+		return "", nil
 	}
-	return met, nil
+	suited, err := t.suited(ctx)
+	for _, c := range suited {
+		for _, r := range c.Executable(*t.Gates) {
+			if c.Route = r; c.Operator.Package != view.Package || !c.SelfEvident() {
+				continue
+			}
+			x, err := t.execution(ctx, c)
+			if err != nil {
+				return "", err
+			}
+			if x.Arrived(now.screen, view) && t.collect(x, now, view) {
+				return c.For.ID, nil
+			}
+		}
+	}
+	return "", err
 }
 
 // note keeps the attempt's phase. A route that has stalled stays a failure even

@@ -67,7 +67,7 @@ func (t *turn) learn(ctx context.Context, out *Reviewed, runID string, run *Reco
 	} else {
 		out.Plan = newPlan(runID, run.Task, t.Progress.Graph)
 	}
-	if t.ep.Level < WithOperators || t.ep.ID != "" && !t.Helped {
+	if t.ep.Level < WithOperators || t.ep.ID != "" && !t.Helped && len(t.Attempts) == 0 {
 		return nil
 	}
 	trace, err := traceOf(runID, run.Task, &t.Progress, trail)
@@ -80,13 +80,10 @@ func (t *turn) learn(ctx context.Context, out *Reviewed, runID string, run *Reco
 		return err
 	}
 	end := operator.Ending{State: &t.Progress, LastSeen: t.Unread - 1}
-	places := align(trail, run.Moments)
 	for _, seg := range segments {
 		sample, err := trace.Abstract(seg, proposals[seg.Before.ID])
 		if err == nil {
-			err = renumber(&sample.Route, places)
-		}
-		if err == nil {
+			renumber(&sample.Route, trail)
 			out.Lesson.Samples = append(out.Lesson.Samples, sample)
 			continue
 		}
@@ -118,37 +115,16 @@ func traceOf(runID string, task memory.Task, state *progress.State, trail []Mome
 	return trace, nil
 }
 
-// align gives the run's step for each step of its episode. A run leaves out
-// the steps at which nothing was done.
-func align(trail, run []Moment) map[int]int {
-	places := map[int]int{}
-	next := 0
-	for _, m := range trail {
-		if next < len(run) && run[next].XML == m.XML {
-			if places[m.N] = next; run[next].Action.Type == m.Action.Type {
-				next++
-			}
+// renumber moves a route from its episode's step numbers, which may skip, to
+// its run's, which has a step for each moment of the trail.
+func renumber(r *operator.Route, trail []Moment) {
+	place := func(n int) int { return slices.IndexFunc(trail, func(m Moment) bool { return m.N == n }) }
+	r.End = place(r.End)
+	for _, steps := range [][]int{r.Steps, r.Foreign} {
+		for i, n := range steps {
+			steps[i] = place(n)
 		}
 	}
-	return places
-}
-
-// renumber moves a route from its episode's step numbers to its run's.
-func renumber(r *operator.Route, places map[int]int) error {
-	steps := []*int{&r.End}
-	for _, list := range [][]int{r.Steps, r.Foreign} {
-		for i := range list {
-			steps = append(steps, &list[i])
-		}
-	}
-	for _, n := range steps {
-		place, ok := places[*n]
-		if !ok {
-			return fmt.Errorf("step %d is not part of the stored run", *n)
-		}
-		*n = place
-	}
-	return nil
 }
 
 // part is a segment as the review prompt shows it.
@@ -174,13 +150,11 @@ type reviewReply struct {
 	Reviews []operator.Proposal `json:"reviews"`
 }
 
-// propose has the model review, in one call, the segments that no stored route
-// produced. Without a usable reply the rules alone choose the steps.
+// propose has the model review, in one call, the segments whose result no rule
+// recognised. Without a usable reply the rules alone choose the steps.
 func (t *turn) propose(ctx context.Context, trace operator.Trace, segments []operator.Segment) (map[string]operator.Proposal, error) {
 	segments = slices.DeleteFunc(slices.Clone(segments), func(seg operator.Segment) bool {
-		return seg.Start == seg.End || slices.ContainsFunc(t.Attempts, func(a operator.Attempt) bool {
-			return a.Requirement == seg.Before.ID && a.Phase == operator.Completed && a.To+1 == seg.End && seg.Result[0].By == progress.ByRule
-		})
+		return seg.Start == seg.End || seg.Result[0].By == progress.ByRule
 	})
 	proposals := map[string]operator.Proposal{}
 	if len(segments) == 0 || !t.mayAsk() {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/waymark/waymark/internal/memory"
@@ -95,7 +96,7 @@ func (a *Advancer) Step(ctx context.Context, in StepInput) (Outcome, error) {
 	if err := checkUpdates(in.Updates); err != nil {
 		return Outcome{}, err
 	}
-	if len(in.Updates) == 0 && (in.Episode.Level == Off || len(in.State) == 0 && in.Served != NotServed) {
+	if len(in.Updates) == 0 && (in.Episode.Level == Off || len(in.State) == 0 && in.Served == ByRecord) {
 		return Outcome{State: in.State}, nil
 	}
 	t, err := a.resume(in.Episode, in.State)
@@ -103,11 +104,9 @@ func (a *Advancer) Step(ctx context.Context, in StepInput) (Outcome, error) {
 		return Outcome{}, err
 	}
 	t.count(in.Served)
-	helping := in.Episode.Level > Off && in.Served != ByRecord && (!in.Episode.Covered || t.Lost)
-	if helping && in.Served == NotServed {
-		if err := t.findRequirements(ctx); err != nil {
-			return Outcome{}, err
-		}
+	helping, err := t.stepIn(ctx, in)
+	if err != nil {
+		return Outcome{}, err
 	}
 	if len(in.Updates) == 0 && (len(t.Progress.Graph) == 0 || in.Served == ByRecord) {
 		return t.outcome(nil)
@@ -142,6 +141,31 @@ func checkUpdates(updates []progress.Update) error {
 		return &InvalidError{"updates", fmt.Sprintf("a screen takes at most %d", memory.MaxRequirements)}
 	}
 	return nil
+}
+
+// lacksValue are the router's reasons that a value read earlier may answer.
+var lacksValue = []replay.Code{replay.ValueUnknown, replay.ValueNotEntered, replay.TextUnexplained, replay.ConditionUnknown}
+
+// stepIn reports whether the step needs help, and if so finds the requirements.
+// A record that lacks a value is helped at once, if the task is known to
+// acquire any: the caller never saw the screens that were replayed.
+func (t *turn) stepIn(ctx context.Context, in StepInput) (helping bool, err error) {
+	switch {
+	case t.ep.Level == Off || in.Served == ByRecord:
+		return false, nil
+	case !t.ep.Covered || t.Lost:
+		return true, t.findRequirements(ctx)
+	case !slices.Contains(lacksValue, in.Reason):
+		return false, nil
+	}
+	g := t.Progress.Graph
+	if len(g) == 0 {
+		g, err = t.planned(ctx)
+	}
+	if helping = slices.ContainsFunc(g, func(r progress.Requirement) bool { return r.Kind == progress.Acquire }); helping {
+		t.Progress.Graph = g
+	}
+	return helping, err
 }
 
 func (t *turn) count(served Served) {

@@ -124,11 +124,27 @@ func (x *Execution) Arrived(s *screen.Screen, view progress.View) bool {
 		if slices.Contains(x.Route.Shown, key) && !respelled && !view.Shows(q.New) {
 			return false
 		}
+		// A name that headed the recorded page must not merely be mentioned on this one.
+		if x.Operator.Kind == progress.Acquire && standsAlone(x.End, q.Old) && !standsAlone(s, q.New) {
+			return false
+		}
 		if !slices.Contains(x.Route.Shown, key) && slices.Contains(x.unentered, key) && q.Old != q.New {
 			return false
 		}
 	}
 	return len(x.Match.Untaken) == 0 || x.Operator.Kind == progress.Achieve
+}
+
+func standsAlone(s *screen.Screen, value string) bool {
+	return slices.ContainsFunc(s.Nodes, func(n screen.Node) bool {
+		return !n.Hidden && !n.Editable && progress.Fold(n.Text) == progress.Fold(value)
+	})
+}
+
+// SelfEvident reports whether the page that the route read from names every
+// input, so that it can be read again however it was reached.
+func (c Candidate) SelfEvident() bool {
+	return len(c.Route.Readings) > 0 && len(c.Route.Shown) > 0 && len(c.Route.Shown) == len(c.Operator.Inputs)
 }
 
 // Read proposes the outputs from the elements that match the recorded ones. The
