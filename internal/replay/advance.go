@@ -20,6 +20,9 @@ func (l *lane) advance() {
 	if t.Previous == nil || t.Performed.Idle() {
 		return
 	}
+	if at != nil && l.Scrolls > 0 && turnsMonth(t.touched) {
+		return
+	}
 	if at != nil && l.fulfilled(*at, true) {
 		l.complete(*at)
 		return

@@ -117,6 +117,9 @@ func (q *quarry) pinnedAgreement(s *screen.Screen, c *screen.Element) int {
 	level := named
 	for _, p := range q.pinned {
 		texts := q.bearers(s, c, p)
+		if p.replaced && len(p.label) <= 2 && numeric(p.label) && len(q.e.Texts) == 1 && !q.needsRow {
+			return q.keyAgreement(s, c, p.label)
+		}
 		if hasText(texts, p.label) {
 			continue
 		}
@@ -126,6 +129,22 @@ func (q *quarry) pinnedAgreement(s *screen.Screen, c *screen.Element) int {
 		level = unnamed
 	}
 	return level
+}
+
+// keyAgreement finds a number on the dial or pad that the recorded one was on,
+// and not in the heading that repeats it.
+func (q *quarry) keyAgreement(s *screen.Screen, c *screen.Element, number string) int {
+	n, m := q.node(), &s.Nodes[c.Node]
+	switch name := nameOf(s, c); {
+	case n.Class != m.Class && ofClass(s, n.Class) != nil:
+		return 0
+	case name == number:
+		return named
+	case unpadded(name) == unpadded(number) && n.Parent >= 0 && m.Parent >= 0 && s.Nodes[m.Parent].ID == q.on.Nodes[n.Parent].ID && q.on.Nodes[n.Parent].ID != "":
+		return unnamed
+	default:
+		return 0
+	}
 }
 
 // bearers gives the texts of c that may be the pinned value. A value that named
@@ -147,6 +166,9 @@ func (q *quarry) bearers(s *screen.Screen, c *screen.Element, p pin) []string {
 // belongs to the old row: its numbers, or what follows a mark after the value.
 // A tab may gain a count, but a row with a number added is another row.
 func (p pin) nearly(text string, row bool) bool {
+	if _, isDate := monthOf(p.label); isDate && unpadded(text) == unpadded(p.label) {
+		return true
+	}
 	if len(p.parts) == 0 || slices.ContainsFunc(p.parts, func(part string) bool { return !holds(text, part) }) {
 		return false
 	}

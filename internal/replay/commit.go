@@ -145,7 +145,8 @@ func frames(s *screen.Screen, text string) bool {
 	text = screen.Fold(text)
 	return utf8.RuneCountInString(text) > 1 && slices.ContainsFunc(s.Traits().Phrases, func(p screen.Phrase) bool {
 		passing := !s.Nodes[p.Node].Editable && len(p.Folded) > len(text)+mention
-		return !p.Listed && !passing && holds(p.Folded, text)
+		key := s.Nodes[p.Node].Clickable && !s.Nodes[p.Node].Editable && len(p.Folded) <= 2 // of a dial or a calendar
+		return !p.Listed && !passing && !key && holds(p.Folded, text)
 	})
 }
 
@@ -157,7 +158,7 @@ func shows(s *screen.Screen, texts ...string) bool {
 		start := []rune(bare(text))
 		start = start[:min(len(start), enough)]
 		return !slices.ContainsFunc(s.Traits().Phrases, func(p screen.Phrase) bool {
-			return holds(p.Folded, text) || len(start) > 6 && strings.Contains(bare(p.Folded), string(start))
+			return holds(p.Folded, text) || len(text) == 1 && holds(p.Folded, "0"+text) || len(start) > 6 && strings.Contains(bare(p.Folded), string(start))
 		})
 	})
 }

@@ -28,6 +28,8 @@ func (l *lane) ground(i int) *proposal {
 		if action.Text = l.groundText(p); p.action != nil {
 			l.groundTarget(p)
 		}
+	case action.Touches() && l.pagedToDate(i):
+		p.action, p.needless = nil, true
 	case action.Touches():
 		l.groundTarget(p)
 	}
@@ -116,6 +118,12 @@ func (l *lane) sight(p *proposal, q *quarry) *screen.Element {
 	case len(found.rivals) > 0:
 		p.refuse(TargetAmbiguous, "%d elements could be %q", len(found.rivals), label)
 		return nil
+	}
+	if l.Sought != p.step {
+		l.Scrolls, l.Sweeps = 0, 0
+	}
+	if l.turnMonth(p, q) {
+		return p.target
 	}
 	var usurper *screen.Element
 	if l.Scrolls == 0 && len(p.params) == 0 && p.fit >= joinFit {

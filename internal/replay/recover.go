@@ -50,9 +50,6 @@ func isWheel(n *screen.Node) bool {
 // to the end of its list, then up. It reports false when there is nowhere left to look.
 func (l *lane) seek(p *proposal, q *quarry, label string) bool {
 	list := searchList(q, l.t.Screen)
-	if l.Sought != p.step {
-		l.Scrolls, l.Sweeps = 0, 0
-	}
 	if list == nil || !q.nameable() || l.step(p.step).role == incidental ||
 		l.strayed || l.Scrolls >= maxScrolls || l.Sweeps > 1 {
 		return false

@@ -42,7 +42,7 @@ type Progress struct {
 	Gapped bool `json:"gapped,omitempty"`
 	// Rewound says that the record was taken up again at an earlier step.
 	Rewound bool `json:"rewound,omitempty"`
-	// Scrolls counts the scrolls in search of step Sought's target, and Sweeps
+	// Scrolls counts the scrolls or turned months in search of step Sought's target, and Sweeps
 	// the ends of the list that they reached.
 	Sought  int `json:"sought,omitempty"`
 	Scrolls int `json:"scrolls,omitempty"`

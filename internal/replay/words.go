@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -116,6 +117,11 @@ func bare(text string) string {
 		return -1
 	}, text)
 }
+
+var padding = regexp.MustCompile(`\b0([0-9])\b`)
+
+// unpadded writes "09" as "9". A recorded "16" does not tell whether its app pads days and hours.
+func unpadded(text string) string { return padding.ReplaceAllString(text, "$1") }
 
 // numeric reports whether a label is a number, date or time and nothing else.
 func numeric(label string) bool {
