@@ -211,16 +211,6 @@ func (a *aligner) word(el element, k int) int {
 	return el.len()
 }
 
-// sameSetting reports whether one goal opens an app (打开地图，搜索…) that the other
-// works in (在地图搜索…).
-func (a *aligner) sameSetting(el element, k int) bool {
-	pair := [2]string{el.sense, a.new.notes[k].sense}
-	if pair != [2]string{senseSetting, "open"} && pair != [2]string{"open", senseSetting} || el.state != nil || el.from != a.els[0].from {
-		return false
-	}
-	return slices.ContainsFunc(a.els[1:], func(o element) bool { return !o.gap() && a.p.goal.actsAt(o.from) })
-}
-
 // flips reports whether the word at k can set the switch that el set. English
 // "open" and "close" are too often said of pages to stand for "turn on".
 func (a *aligner) flips(el element, k int) bool {

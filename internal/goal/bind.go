@@ -2,7 +2,6 @@ package goal
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/waymark/waymark/internal/memory"
 )
@@ -42,7 +41,7 @@ func (p *Pattern) infer(task memory.Task, goal *sentence) Binding {
 		return related(p.resolve(al.fills, task.Now), p.closeness(al, goal))
 	}
 	if moved := p.moveSetting(goal); moved != nil {
-		if al, ok := align(moved, len(moved.toks)); ok {
+		if al, ok := align(moved, len(moved.toks)); ok && al.standsIn(goal) {
 			return related(p.resolve(al.fills, task.Now), p.closeness(al, moved))
 		}
 	}
@@ -97,140 +96,4 @@ func related(b Binding, closeness float64) Binding {
 	}
 	b.Score = score(b.Relation, closeness)
 	return b
-}
-
-// maxSequels bounds the places at which a goal is tried as two requests.
-const maxSequels = 8
-
-// sequels gives the places where a goal goes on to a further request, which
-// leaves what came before it as it was.
-func (s *sentence) sequels() []int {
-	last := -1 // a negation or condition may bear on all that precedes it
-	for i := range s.toks {
-		n := negations.span(s.toks, i)
-		if (n > 0 && (!s.toks[i].is("别") || s.verbAt(i+1)) || conditions.has(s.toks, i)) && !s.notes[i].quoted && !s.attached(i, 1) {
-			last = i
-		}
-	}
-	var ends []int
-	for i := max(1, last+1); i < len(s.toks) && len(ends) < maxSequels; i++ {
-		parts := s.notes[i].soft == link || (s.toks[i].stop() || s.toks[i].is(",")) && !s.attached(i-1, 1)
-		if !parts || s.notes[i].quoted || s.abbreviates(i) {
-			continue
-		}
-		next := i
-		for next < len(s.toks) && (s.notes[next].soft == link || s.notes[next].soft == courtesy || s.toks[next].pause()) {
-			next++
-		}
-		ordered := s.anyIn(span{i, next}, func(j int) bool { return sequencers.has(s.toks, j) })
-		if next < len(s.toks) && (ordered || s.verbAt(next)) {
-			if s.toks[i].stop() {
-				i++ // a message keeps its full stop
-			}
-			ends = append(ends, i)
-		}
-		i = max(i, next)
-	}
-	return ends
-}
-
-// doubtLastWords forgets a message that runs into the further request, since
-// "tell Bob to eat and then call me" can end in two places.
-func (p *Pattern) doubtLastWords(al alignment, goal *sentence, end int) {
-	last := p.elements[len(p.elements)-1]
-	if !last.gap() {
-		return
-	}
-	s := last.slots[len(last.slots)-1]
-	f := al.fills[s]
-	if f.in == nil || p.kindOf(s) < spoken || goal.fenced(f.span) || goal.flatOf(f.span) == p.goal.flatOf(s.span) {
-		return
-	}
-	if !goal.toks[end-1].stop() || !sequencers.has(goal.toks, end) {
-		al.fills[s] = fill{span: f.span}
-	}
-}
-
-// setting gives the phrase that opens a goal such as "In Markor, …", and where
-// the request itself begins.
-func (s *sentence) setting() (phrase span, rest int) {
-	const longest = 8
-	from := 0
-	for from < len(s.toks) && s.notes[from].soft == courtesy {
-		from++
-	}
-	if s.tok(from).is("in", "using", "on", "with") {
-		for i := from + 2; i < min(len(s.toks)-1, from+longest); i++ {
-			if s.toks[i].is(",") {
-				return span{from, i}, i + 1
-			}
-		}
-	}
-	return span{}, 0
-}
-
-// moveSetting rewrites the new goal with its setting where the old goal has it:
-// "In Markor, delete x" for "Delete x in Markor", and the reverse.
-func (p *Pattern) moveSetting(goal *sentence) *sentence {
-	const longest = 128 // tokens; rewriting reads the goal again
-	theirs, rest := goal.setting()
-	ours, _ := p.goal.setting()
-	if len(goal.toks) > longest || (theirs.len() > 0) == (ours.len() > 0) {
-		return nil
-	}
-	end := len(goal.toks)
-	for end > rest+1 && (goal.toks[end-1].pause() || goal.notes[end-1].soft == courtesy) {
-		end--
-	}
-	if theirs.len() > 0 {
-		return read(goal.raw(span{rest, end}) + " " + strings.ToLower(goal.raw(span{theirs.from, theirs.from + 1})) + " " +
-			goal.raw(span{theirs.from + 1, theirs.to}))
-	}
-	for i := end - 2; i > max(0, end-ours.len()-3); i-- {
-		if goal.toks[i].norm == p.goal.toks[ours.from].norm && !goal.notes[i].quoted {
-			return read(goal.raw(span{i, end}) + ", " + goal.raw(span{0, i}))
-		}
-	}
-	return nil
-}
-
-// unrelated binds another task. A value stays only where the new goal has it
-// too, and typed text only between tasks of one family.
-func (p *Pattern) unrelated(goal *sentence, family bool) Binding {
-	shared := map[*slot]bool{}
-	b := Binding{Relation: memory.SameApp, Score: score(memory.SameApp, p.likeness(goal))}
-	for _, s := range p.slots {
-		v := BoundValue{Value: p.value(s), Changed: true}
-		if !s.state && (s.moment == nil || s.moment.anchor == absolute) && (family || !s.typed) && p.standsIn(goal, s) {
-			shared[s], v.New, v.Changed = true, v.Text, false
-		}
-		b.Values = append(b.Values, v)
-	}
-	for _, r := range p.readings {
-		to := Resolution{Kind: Plain, Text: r.Text, On: r.On}
-		for _, e := range r.edits {
-			for _, src := range e.sources {
-				if !shared[src.slot] {
-					to.Kind = Unknown
-				} else if to.Kind == Plain && src.enters() {
-					to.Kind = Kept
-				}
-			}
-		}
-		if to.Kind == Unknown || r.state != nil {
-			to = Resolution{Kind: Unknown}
-		}
-		if to.Kind != Plain {
-			b.Uses = append(b.Uses, Resolved{Step: r.Step, Kind: r.Kind, Text: r.Text, To: to})
-		}
-	}
-	return b
-}
-
-// standsIn reports whether another goal names a value too, and no longer name.
-func (p *Pattern) standsIn(goal *sentence, s *slot) bool {
-	return slices.ContainsFunc(goal.find(p.goal.text, p.goal.core(s.span)), func(at span) bool {
-		longer := goal.toks[at.from].upper && goal.tok(at.to).upper || goal.notes[at.from].quoted && !goal.enclosed(at) && goal.tok(at.to).class != mark
-		return goal.apart(at) && !longer
-	})
 }

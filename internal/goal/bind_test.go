@@ -94,7 +94,7 @@ func TestTappedValues(t *testing.T) {
 		record{goal: "view about this app", run: "Menu > About This App", want: wants{"view terms and conditions": other, "view Politics category": other}},
 		record{goal: "check downloads", run: "Menu > Downloads", want: wants{"check history": "Menu > history", "check the 'Recordings' in the folders": other}},
 		record{goal: "adjust font size to medium", run: "Font size > Medium", want: wants{
-			"adjust font size to extra large": "Font size > extra large", "Change Bob's number to 5550100": other, "Change Settings: search engine to Bing": other,
+			"adjust the font size to extra large": "Font size > extra large", "Change Bob's number to 5550100": other, "Change Settings: search engine to Bing": other,
 		}},
 		record{goal: "Create a checklist note called Trip", run: "Checklist > =Trip", want: wants{"Create a new note called Trip": other}},
 		record{goal: "call Ida", run: "Ida > Call", want: wants{"call Max": "Max > Call", "call 911": other, "call everyone": other, "call her": other}},
@@ -135,6 +135,7 @@ func TestTheSameRequestInOtherDress(t *testing.T) {
 			`Create a new folder named "Do not delete, then move it" in Files.`:   "=Do not delete, then move it",
 		}},
 		record{goal: "In Tasks, delete the list Home", run: "Home > Delete", want: wants{"Remove the list Work in Tasks.": "Work > Delete"}},
+		record{goal: "Call Ida at home", run: "=Ida at home", want: wants{"In Phone, call Max": other}},
 		record{goal: "Search for socks", run: "=socks", want: wants{
 			"Look up wool hats, please.": "=wool hats", "I want to search for 'hats for men'": "=hats for men", "search for The Hobbit": "=The Hobbit",
 			"Search for socks please": "=socks", "Search for Socks": "=Socks", "Search for St. Louis": "=St. Louis", "Search for .NET": "=.NET",

@@ -3,7 +3,6 @@ package goal
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/waymark/waymark/internal/memory"
 )
@@ -34,75 +33,6 @@ type slot struct {
 	// preset marks a date or time that no step entered, since the app offered it.
 	preset bool
 }
-
-// form is how a step's text derives from a value.
-type form uint8
-
-const (
-	copied    form = iota
-	bareDigit      // a phone number without its punctuation
-	numeral        // "five" as 5
-	measured       // "30 min" as "30 minutes"
-	oneWord        // word n of the value
-	keyPress       // digit n of the value
-	spelled        // a date or time in the step's own layout
-	onePart        // one field of a date or time, as on a picker
-	dayCount       // the days between two dates, plus n
-	dependent      // derived in a way that is not known
-	paging         // a tap that turns a picker to the value's month
-)
-
-// source is one account of where some of a step's text came from.
-type source struct {
-	slot   *slot
-	form   form
-	n      int
-	role   role
-	layout *moment // spelled: the moment in the step's text
-	ends   [2]*moment
-	// unsure marks an hour that a 12-hour and a 24-hour dial would both show.
-	unsure bool
-}
-
-// enters reports whether the step puts the value into the phone.
-func (s source) enters() bool { return s.form < dayCount }
-
-// edit is a span of a step's text that follows a value. It has several sources
-// when the run does not show which it was, and then they must agree.
-type edit struct {
-	span
-	sources []source
-	// even says that the run has a step for each of the sources.
-	even bool
-}
-
-// reading is a Use, explained by the goal.
-type reading struct {
-	Use
-	text  *text
-	edits []edit
-	state *slot // the word that says how to leave a switch
-	// alone says that the step has no other text.
-	alone bool
-}
-
-func (r *reading) add(at span, sources ...source) {
-	if len(sources) > 0 && !r.edited(at) {
-		r.edits = append(r.edits, edit{span: at, sources: sources})
-	}
-}
-
-func (r *reading) edited(at span) bool {
-	return slices.ContainsFunc(r.edits, func(e edit) bool { return e.overlaps(at) })
-}
-
-// open reports whether nothing explains the text yet.
-func (r *reading) open() bool { return len(r.edits) == 0 && r.text.flat != "" }
-
-// label reads the name of the step's field or row.
-func (r *reading) label() *text { return newText(r.Context[:min(len(r.Context), maxLabelBytes)]) }
-
-func (r *reading) core() span { return r.text.core(r.text.all()) }
 
 // Bounds on the work for one run. Past them a text is simply not a value, so
 // goals that differ in it are different tasks.
@@ -248,39 +178,4 @@ func (p *Pattern) shown(s *slot) span {
 		return p.goal.stateWord(s.from)
 	}
 	return s.span
-}
-
-// Masked gives the goal as Key does, with "{}" for each value and without
-// courtesies, so that the runs of one template share it.
-func (p *Pattern) Masked() string {
-	masks := map[int]span{}
-	for _, s := range p.slots {
-		masks[p.shown(s).from] = p.shown(s)
-	}
-	var b strings.Builder
-	for i := p.goal.firstWord(masks); i < len(p.goal.toks); i++ {
-		t := p.goal.toks[i]
-		if !t.glued {
-			b.WriteByte(' ')
-		}
-		if at, ok := masks[i]; ok {
-			b.WriteString("{}")
-			i = at.to - 1
-		} else if p.goal.notes[i].soft != courtesy {
-			b.WriteString(p.goal.src[t.from:t.to])
-		}
-	}
-	if masked := Key(b.String()); masked != "" {
-		return masked
-	}
-	return Key(p.task.Goal)
-}
-
-// firstWord skips the courtesies that open a goal, with their commas.
-func (s *sentence) firstWord(masks map[int]span) int {
-	i := 0
-	for i < len(s.toks) && masks[i].len() == 0 && (s.notes[i].soft == courtesy || i > 0 && s.toks[i].pause()) {
-		i++
-	}
-	return i
 }

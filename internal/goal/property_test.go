@@ -1,8 +1,10 @@
 package goal_test
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +15,8 @@ import (
 	"github.com/waymark/waymark/internal/goal"
 	"github.com/waymark/waymark/internal/memory"
 )
+
+var jumbles = flag.Int("jumbles", 3000, "how many jumbled goals to bind")
 
 // maxGoalBytes is the service's limit on a goal or a typed text.
 const maxGoalBytes = 16 << 10
@@ -79,53 +83,92 @@ func FuzzBind(f *testing.F) {
 		{"Book March 10 to 12 at 5:30 PM", "Next month > 10 > 12 && 12 March 2026 > 5 > 30 > PM > 2 nights", "Book tomorrow to 3/5/26 at noon"},
 		{"在日历里添加明天下午3点半的日程“开会”", "=开会 > =2026年3月5日 > 15 > 30", "帮我用日历添加下周五早上七点的日程《体检》吧"},
 		{"Snooze for 30 min {{secret:A}}\n", "30 minutes > ={{secret:A}}\n > ^Clock", "\xff'\"Snooze for five hrs 👍🏽"},
+		{"Go tomorrow", "Tomorrow / later", "Go today"},
 		{"", "", ""},
 	} {
 		f.Add(seed[0], seed[1], seed[2])
 	}
-	f.Fuzz(func(t *testing.T, oldGoal, script, newGoal string) {
-		run, now := uses(script), date(t, wednesday)
-		old, task := memory.Task{Goal: oldGoal, Now: now}, memory.Task{Goal: newGoal, Now: now.AddDate(0, 0, 40)}
-		p := goal.Analyze(old, run)
-		p.Masked()
-		goal.Terms(newGoal)
-		var proposal []memory.Parameter
-		words := append(strings.Fields(newGoal), newGoal)
-		for i, v := range p.Values() {
-			proposal = append(proposal, memory.Parameter{Old: v.Text, New: words[i%len(words)]})
+	f.Fuzz(checkInvariants)
+}
+
+// TestJumbledGoals reaches what random bytes seldom do, by drawing goals and runs
+// from the words that the rules look for.
+func TestJumbledGoals(t *testing.T) {
+	words := strings.Fields(`turn on off open search for the a please thanks and then not In in to at named with app Ida Berg a.txt ' " : , . ? ( ) - /
+		1 5 12 30 05 2026 112 5:30 pm a.m. May 5th Friday next tomorrow noon five min nights month 3/5/26 % 👍 {{secret:A}} St
+		在 用 里 帮我 打开 关闭 搜索 的 并 吧 一下 明天 下午 3点 半 5月 日 周五 一份 王 芳 “ ” ， 。`)
+	rng := rand.New(rand.NewPCG(3, 3))
+	word := func() string { return words[rng.IntN(len(words))] + []string{" ", " ", "", "\n"}[rng.IntN(31)/10] }
+	for range *jumbles {
+		var old, script []string
+		for range 1 + rng.IntN(10) {
+			old = append(old, word())
 		}
-		bindings := []goal.Binding{p.Bind(task, goal.Options{}), p.Bind(task, published), goal.Substitute(run, proposal)}
-		if b, err := p.BindValues(task, proposal); err == nil {
-			bindings = append(bindings, b)
+		for range rng.IntN(5) {
+			from := rng.IntN(len(old))
+			text := strings.Join(old[from:min(len(old), from+1+rng.IntN(3))], "") + []string{"", "", word()}[rng.IntN(3)]
+			script = append(script, []string{"=", "=", "", "", "+", "^"}[rng.IntN(6)]+strings.TrimSpace(text))
 		}
-		for _, b := range bindings {
-			if b.Score < 0 || b.Score > 1 {
-				t.Errorf("score %v", b.Score)
+		changed := slices.Clone(old)
+		for range 1 + rng.IntN(3) {
+			at := rng.IntN(len(changed))
+			changed[at] = []string{word(), word(), changed[at] + word(), ""}[rng.IntN(4)]
+		}
+		oldGoal, run, newGoal := strings.Join(old, ""), strings.Join(script, " > "), strings.Join(changed, "")
+		checkInvariants(t, oldGoal, run, newGoal)
+	}
+}
+
+func checkInvariants(t *testing.T, oldGoal, script, newGoal string) {
+	defer func() {
+		if r := recover(); r != nil {
+			t.Errorf("%v\n%s", r, debug.Stack())
+		}
+		if t.Failed() {
+			t.Fatalf("goal %q, run %q, new goal %q", oldGoal, script, newGoal)
+		}
+	}()
+	run, now := uses(script), date(t, wednesday)
+	old, task := memory.Task{Goal: oldGoal, Now: now}, memory.Task{Goal: newGoal, Now: now.AddDate(0, 0, 40)}
+	p := goal.Analyze(old, run)
+	p.Masked()
+	goal.Terms(newGoal)
+	var proposal []memory.Parameter
+	words := append(strings.Fields(newGoal), newGoal)
+	for i, v := range p.Values() {
+		proposal = append(proposal, memory.Parameter{Old: v.Text, New: words[i%len(words)]})
+	}
+	bindings := []goal.Binding{p.Bind(task, goal.Options{}), p.Bind(task, published), goal.Substitute(run, proposal)}
+	if b, err := p.BindValues(task, proposal); err == nil {
+		bindings = append(bindings, b)
+	}
+	for _, b := range bindings {
+		if b.Score < 0 || b.Score > 1 {
+			t.Errorf("score %v", b.Score)
+		}
+		for _, r := range b.Uses {
+			if utf8.ValidString(script) && utf8.ValidString(newGoal) && !utf8.ValidString(r.To.Text) || r.To.Kind == goal.Unknown && r.To.Text != "" {
+				t.Errorf("%q becomes %+v", r.Text, r.To)
 			}
-			for _, r := range b.Uses {
-				if utf8.ValidString(script) && utf8.ValidString(newGoal) && !utf8.ValidString(r.To.Text) || r.To.Kind == goal.Unknown && r.To.Text != "" {
-					t.Errorf("%q becomes %+v", r.Text, r.To)
-				}
-			}
 		}
-		for _, q := range bindings[0].Parameters {
-			if !strings.Contains(oldGoal, q.Old) || !strings.Contains(goal.Key(newGoal), goal.Key(q.New)) && !strings.Contains(newGoal, q.New) {
-				t.Errorf("%+v does not stand in the goals", q)
-			}
+	}
+	for _, q := range bindings[0].Parameters {
+		if !strings.Contains(oldGoal, q.Old) || !strings.Contains(goal.Key(newGoal), goal.Key(q.New)) && !strings.Contains(newGoal, q.New) {
+			t.Errorf("%+v does not stand in the goals", q)
 		}
-		if diff := cmp.Diff(bindings[0], goal.Analyze(old, run).Bind(task, goal.Options{})); diff != "" {
-			t.Errorf("two bindings of one goal differ:\n%s", diff)
+	}
+	if diff := cmp.Diff(bindings[0], goal.Analyze(old, run).Bind(task, goal.Options{})); diff != "" {
+		t.Errorf("two bindings of one goal differ:\n%s", diff)
+	}
+	same := p.Bind(old, goal.Options{})
+	if same.Relation != memory.SameTask {
+		t.Errorf("a goal is %s to itself", same.Relation)
+	}
+	for _, use := range run {
+		if to := same.Resolve(use); to.Kind == goal.Unknown || to.Kind == goal.Replaced && !strings.EqualFold(to.Text, use.Text) {
+			t.Errorf("under its own goal %q becomes %+v", use.Text, to)
 		}
-		same := p.Bind(old, goal.Options{})
-		if same.Relation != memory.SameTask {
-			t.Errorf("a goal is %s to itself", same.Relation)
-		}
-		for _, use := range run {
-			if to := same.Resolve(use); to.Kind == goal.Unknown || to.Kind == goal.Replaced && !strings.EqualFold(to.Text, use.Text) {
-				t.Errorf("under its own goal %q becomes %+v", use.Text, to)
-			}
-		}
-	})
+	}
 }
 
 // largest gives goals at the size limit, of the shapes that cost an aligner most.

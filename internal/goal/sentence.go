@@ -5,21 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
-	"unicode"
-)
-
-// softness is why a token may be added or left out without changing a request.
-type softness uint8
-
-const (
-	hard softness = iota
-	punctuation
-	article
-	courtesy
-	link     // "and" or "then" between clauses
-	filler   // "app", the "new" of "create a new", 一下
-	locative // the 里 of 在地图里搜索
-	particle // the "off" of "turn wifi off", which is read with its verb
 )
 
 // note is what grammar says of a token.
@@ -134,94 +119,6 @@ func (s *sentence) verbAt(i int) bool {
 	return t.class == letters && !t.upper && object && !functional(s.toks, i)
 }
 
-func (s *sentence) markSoft() {
-	for i := 0; i < len(s.toks); {
-		soft, n := s.softAt(i)
-		for range max(n, 1) {
-			s.notes[i].soft = soft
-			i++
-		}
-	}
-}
-
-func (s *sentence) softAt(i int) (softness, int) {
-	t := s.toks[i]
-	if t.class == mark {
-		return punctuation, 1
-	}
-	if s.notes[i].quoted || s.attached(i, -1) || s.attached(i, 1) {
-		return hard, 1
-	}
-	if n := s.courtesyAt(i); n > 0 {
-		return courtesy, n
-	}
-	if n := sequencers.span(s.toks, i); n > 0 && !s.proper(i) {
-		return link, n
-	}
-	if n := joiners.span(s.toks, i); n > 0 && (s.verbAt(i+n) || s.tok(i+n).is("please")) {
-		return link, n
-	}
-	if n := s.locativeAt(i); n > 0 {
-		return locative, n
-	}
-	switch next := s.tok(i + 1); {
-	case articles.has(s.toks, i) && !s.proper(i) && (next.class != mark || next.quote() || next.is(".") && !next.glued):
-		return article, 1
-	case t.is("new") && !t.upper && (s.tok(i-1).is("create", "add", "make") || s.tok(i-1).is("a") && s.tok(i-2).is("create", "add", "make")):
-		return filler, 1
-	}
-	if n := max(fillers.span(s.toks, i), appNouns.span(s.toks, i)); n > 0 && i > 0 && s.notes[i-1].soft != article {
-		return filler, n
-	}
-	return hard, 1
-}
-
-// actsAt reports whether a Chinese request goes on to its verb at token i.
-func (s *sentence) actsAt(i int) bool {
-	return s.tok(i).class == han && (s.verbAt(i) || verbSenses.has(s.toks, i) || favours.has(s.toks, i) || s.toks[i].is("将", "给"))
-}
-
-// locativeAt gives the length of the word that closes the name of the app in
-// which a Chinese request begins.
-func (s *sentence) locativeAt(i int) int {
-	const longestName = 12
-	n := locatives.span(s.toks, i)
-	if n == 0 || i > longestName || verbs.has(s.toks, i) || !s.actsAt(s.past(i+n, ",")) {
-		return 0
-	}
-	from := s.skipSoft(0)
-	from += settings.span(s.toks, from)
-	if from >= i || i-from < 2 && s.toks[from].class == han || s.anyIn(span{from + 1, i}, func(j int) bool { return s.actsAt(j) || s.toks[j].pause() }) {
-		return 0
-	}
-	return n
-}
-
-// courtesyAt gives the length of a polite phrase at token i.
-func (s *sentence) courtesyAt(i int) int {
-	t := s.toks[i]
-	if n := openers.span(s.toks, i); n > 0 && s.opensClause(i) && i+n < len(s.toks) {
-		return n
-	}
-	if n := favours.span(s.toks, i); n > 0 && i+n < len(s.toks) && (!t.is("给") || s.actsAt(i+n)) {
-		return n
-	}
-	if n := closers.span(s.toks, i); n > 0 && i > 0 && !s.proper(i) && !s.toks[i-1].is("with", "say", "saying", "说") {
-		if next := s.tok(i + n); next.class == mark || isEmoji(next) || closers.has(s.toks, i+n) {
-			return n
-		}
-	}
-	// An emoji is decoration only after the request has ended: "react with 👍" needs its own.
-	if isEmoji(t) && i > 0 && (s.notes[i-1].soft == courtesy || s.toks[i-1].stop()) {
-		return 1
-	}
-	return 0
-}
-
-func isEmoji(t token) bool {
-	return t.class == symbol && strings.IndexFunc(t.norm, func(r rune) bool { return r >= 0x2600 && unicode.Is(unicode.So, r) }) == 0
-}
-
 func (s *sentence) markSense(i int) {
 	n := &s.notes[i]
 	if n.quoted || n.soft == particle {
@@ -276,14 +173,6 @@ func (s *sentence) joinParticle(verb int) {
 	}
 }
 
-// skipSoft gives the first token from i on that cannot be left out.
-func (s *sentence) skipSoft(i int) int {
-	for i < len(s.toks) && s.notes[i].soft != hard {
-		i++
-	}
-	return i
-}
-
 // enclosed reports whether a span is exactly the inside of a quotation.
 func (s *sentence) enclosed(p span) bool {
 	if s.pieces != nil {
@@ -298,4 +187,30 @@ func (s *sentence) introduced(i int, cues lexicon) bool {
 		i--
 	}
 	return cues.ends(s.toks, i)
+}
+
+func (s *sentence) anyIn(at span, test func(i int) bool) bool {
+	for i := at.from; i < at.to; i++ {
+		if test(i) {
+			return true
+		}
+	}
+	return false
+}
+
+// fenced reports whether quotes hold the whole of a span.
+func (s *sentence) fenced(at span) bool {
+	if !s.anyIn(at, func(i int) bool { return !s.notes[i].quoted }) {
+		return true
+	}
+	// 'the kids' room' closes early, but opens nothing inside.
+	return s.tok(at.from-1).quote() && s.tok(at.to).quote() &&
+		!s.anyIn(at, func(i int) bool { return s.toks[i].quote() && (s.notes[i].pair > i || !s.toks[i].glued) })
+}
+
+func (s *sentence) cutsQuote(at span) bool {
+	return s.anyIn(at, func(i int) bool {
+		pair := s.notes[i].pair
+		return s.toks[i].quote() && pair >= 0 && (pair < at.from || pair >= at.to)
+	})
 }

@@ -1,0 +1,104 @@
+package goal
+
+import (
+	"strings"
+	"unicode"
+)
+
+// softness is why a token may be added or left out without changing a request.
+type softness uint8
+
+const (
+	hard softness = iota
+	punctuation
+	article
+	courtesy
+	link     // "and" or "then" between clauses
+	filler   // "app", the "new" of "create a new", 一下
+	locative // the 里 of 在地图里搜索
+	particle // the "off" of "turn wifi off", which is read with its verb
+)
+
+func (s *sentence) markSoft() {
+	for i := 0; i < len(s.toks); {
+		soft, n := s.softAt(i)
+		for range max(n, 1) {
+			s.notes[i].soft = soft
+			i++
+		}
+	}
+}
+
+func (s *sentence) softAt(i int) (softness, int) {
+	t := s.toks[i]
+	if t.class == mark {
+		return punctuation, 1
+	}
+	if s.notes[i].quoted || s.attached(i, -1) || s.attached(i, 1) {
+		return hard, 1
+	}
+	if n := s.courtesyAt(i); n > 0 {
+		return courtesy, n
+	}
+	if n := sequencers.span(s.toks, i); n > 0 && !s.proper(i) {
+		return link, n
+	}
+	if n := joiners.span(s.toks, i); n > 0 && (s.verbAt(i+n) || s.tok(i+n).is("please")) {
+		return link, n
+	}
+	if n := s.locativeAt(i); n > 0 {
+		return locative, n
+	}
+	switch next := s.tok(i + 1); {
+	case articles.has(s.toks, i) && !s.proper(i) && (next.class != mark || next.quote() || next.is(".") && !next.glued):
+		return article, 1
+	case t.is("new") && !t.upper && (s.tok(i-1).is("create", "add", "make") || s.tok(i-1).is("a") && s.tok(i-2).is("create", "add", "make")):
+		return filler, 1
+	}
+	if n := max(fillers.span(s.toks, i), appNouns.span(s.toks, i)); n > 0 && i > 0 && s.notes[i-1].soft != article {
+		return filler, n
+	}
+	return hard, 1
+}
+
+// courtesyAt gives the length of a polite phrase at token i.
+func (s *sentence) courtesyAt(i int) int {
+	t := s.toks[i]
+	if n := openers.span(s.toks, i); n > 0 && s.opensClause(i) && i+n < len(s.toks) {
+		return n
+	}
+	if n := favours.span(s.toks, i); n > 0 && i+n < len(s.toks) && (!t.is("给") || s.actsAt(i+n)) {
+		return n
+	}
+	if n := closers.span(s.toks, i); n > 0 && i > 0 && !s.proper(i) && !s.toks[i-1].is("with", "say", "saying", "说") {
+		if next := s.tok(i + n); next.class == mark || isEmoji(next) || closers.has(s.toks, i+n) {
+			return n
+		}
+	}
+	// An emoji is decoration only after the request has ended: "react with 👍" needs its own.
+	if isEmoji(t) && i > 0 && (s.notes[i-1].soft == courtesy || s.toks[i-1].stop()) {
+		return 1
+	}
+	return 0
+}
+
+func isEmoji(t token) bool {
+	return t.class == symbol && strings.IndexFunc(t.norm, func(r rune) bool { return r >= 0x2600 && unicode.Is(unicode.So, r) }) == 0
+}
+
+// skipSoft gives the first token from i on that cannot be left out.
+func (s *sentence) skipSoft(i int) int {
+	for i < len(s.toks) && s.notes[i].soft != hard {
+		i++
+	}
+	return i
+}
+
+// firm drops the tokens that can be left out from both ends of a span.
+func (s *sentence) firm(at span) span {
+	at.from = min(s.skipSoft(at.from), at.to)
+	for at.len() > 0 && s.notes[at.to-1].soft != hard {
+		at.to--
+	}
+	return at
+}
