@@ -70,6 +70,10 @@ func (l *lane) fulfilled(i int, expected bool) bool {
 	case expected && s.role <= acting && !l.entersValue(i) && !s.toggles && s.leavesPage() && !s.choosesInDialog() && l.arrived(i),
 		expected && s.Navigates() && l.arrived(i):
 		return true
+	case s.swipes:
+		q, _, _ := l.quarry(i)
+		row := q.find(t.Previous).element
+		return s.Action.Reveals() == did.Reveals() && row != nil && did.Point != nil && row.Bounds.Contains(*did.Point)
 	case s.Action.Reveals() != "" || did.Reveals() != "":
 		return s.Action.Reveals() == did.Reveals()
 	case s.Action.Type != did.Type:
@@ -155,7 +159,7 @@ func (l *lane) pass(i int) {
 // made are no failure.
 func (l *lane) hadNoEffect(s *Step) bool {
 	t := l.t
-	if s.after == nil || s.role == ending || s.Action.Reveals() != "" || s.role == incidental && !s.leavesPage() {
+	if s.after == nil || s.role == ending || s.Action.Reveals() != "" && !s.swipes || s.role == incidental && !s.leavesPage() {
 		return false
 	}
 	if t.touched != nil && !s.toggles && !s.leavesPage() && chosen(t.Previous, t.touched) {

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,6 +16,7 @@ const (
 	unnamed = 1 + iota // no text to go by: only structure vouches for it
 	akin               // the same but for numbers or decoration
 	named
+	exact // the task's value and nothing else, where the recorded row had more
 )
 
 // agreement says how well c goes by the target's name, or 0.
@@ -40,12 +42,17 @@ func (q *quarry) agreement(s *screen.Screen, c *screen.Element) int {
 		return named
 	case q.e.Kind != screen.Static && len(c.Texts) <= len(q.e.Texts)+1 && n.ID == m.ID && n.Class == m.Class && q.overlap(q.e.Texts, c.Texts) == 1:
 		return named // its texts come in another order, or after a badge
+	case sameID && badged.ReplaceAllString(name, "") == badged.ReplaceAllString(q.name, "") && !inRow(s, c):
+		return akin
 	case name != "" && outline(name) == outline(q.name) && (sameID || !numeric(name) || q.newIDs && q.samePlace(s, c)):
 		return akin
 	default:
 		return 0
 	}
 }
+
+// badged is how a tab's description tells of its badge.
+var badged = regexp.MustCompile(`, (?:[0-9]+\+? )?(?:new|unread)\b.*`)
 
 // knownByPlace reports whether only the place is left to go by, and no new
 // neighbour may have taken it.
@@ -119,6 +126,10 @@ func (q *quarry) pinnedAgreement(s *screen.Screen, c *screen.Element) int {
 		texts := q.bearers(s, c, p)
 		if p.replaced && len(p.label) <= 2 && numeric(p.label) && len(q.e.Texts) == 1 && !q.needsRow {
 			return q.keyAgreement(s, c, p.label)
+		}
+		if p.replaced && len(q.pinned) == 1 && len(p.parts) == 1 && p.parts[0] != p.label && !numeric(p.parts[0]) && c.Kind == q.e.Kind &&
+			s.Nodes[c.Node].ID == q.node().ID && inRow(s, c) && nameOf(s, c) == p.parts[0] {
+			return exact
 		}
 		if hasText(texts, p.label) {
 			continue

@@ -18,7 +18,7 @@ func (l *lane) staleValue(i int) Reason {
 	if value, stale := l.Binding.Stale(); stale && (len(value.Steps) == 0 || value.Steps[0] <= l.step(i).N) {
 		return because(ValueNotEntered, "the record enters only part of %q", value.New)
 	}
-	if l.Gapped && l.step(i).Commits() {
+	if l.Gapped && (l.step(i).Commits() || l.step(i).last) {
 		return because(StepSkipped, "steps were missed, and may have done this already")
 	}
 	return Reason{}
@@ -50,14 +50,43 @@ func (l *lane) entered(i int) []entry {
 func (l *lane) unshownValue(i int) Reason {
 	recorded, now := l.step(i).Screen, l.t.Screen
 	for _, e := range l.entered(i) {
-		absent := frames(recorded, e.use.Text) && !shows(now, e.Text) && (len(e.Values) == 0 || !shows(now, e.Values...))
-		if absent || l.step(i).Commits() && heads(recorded, e.use.Text) && !states(now, e.Text) {
+		if frames(recorded, e.use.Text) && !shows(now, e.Text) && (len(e.Values) == 0 || !shows(now, e.Values...)) {
 			return because(ValueNotShown, "the recorded screen showed %q, and this one does not show %q", e.use.Text, e.Text)
 		}
 	}
 	if title := screen.Fold(recorded.Title()); holds(screen.Fold(l.Record.Task.Goal), title) && holds(l.t.goal, title) &&
 		frames(recorded, title) && !shows(now, title) {
 		return because(ValueNotShown, "the goal is about %q, which the screen does not show", recorded.Title())
+	}
+	return Reason{}
+}
+
+// otherHeading refuses to work on the page of another item than the task's.
+func (l *lane) otherHeading(i int) Reason {
+	for _, e := range l.entered(i) {
+		if heads(l.step(i).Screen, e.use.Text) && !states(l.t.Screen, e.Text) && (len(e.Values) != 1 || !states(l.t.Screen, e.Values[0])) {
+			return because(ValueNotShown, "the recorded page was headed %q, and this one is not headed %q", e.use.Text, e.Text)
+		}
+	}
+	return Reason{}
+}
+
+// otherDefault refuses to pay or send when what the recorded run could leave
+// as it was is different now: a choice that the goal names, or an empty field.
+func (l *lane) otherDefault(i int) Reason {
+	s, now := l.step(i), l.t.Screen
+	asked := screen.Fold(l.Record.Task.Goal)
+	for k := range s.Screen.Elements {
+		was := &s.Screen.Elements[k]
+		switch name := screen.Fold(was.Label); {
+		case was.Chrome || was == s.Target:
+		case was.Kind == screen.Button && len(was.Texts) > 0 && !inRow(s.Screen, was) && len(name) > 2 && holds(asked, name) && holds(l.t.goal, name) && !shows(now, name):
+			return because(ValueNotShown, "the goal names %q, which the screen no longer shows", was.Label)
+		case was.Kind == screen.Input && was.Value == "" && !l.Steered:
+			if is := newQuarry(s.Screen, was, l.values).find(now).element; is != nil && is.Value != "" && is.Value != was.Label {
+				return because(FieldOccupied, "%q holds text that the recorded run left out", labelOf(was))
+			}
+		}
 	}
 	return Reason{}
 }
@@ -93,20 +122,30 @@ func (l *lane) otherAmount(i int, target *screen.Element) Reason {
 
 var number = regexp.MustCompile(`[0-9]+(?:[.,][0-9]+)*`)
 
-// amounts lists the numbers that a control acts on: in its label, in the name
-// of its row, in a count of selected items and, if it pays, in the totals.
+// amounts lists the numbers that a control acts on: the sums on the screen and,
+// if it is destructive, those in its label, its row's name and a count of selected items.
 func amounts(s *screen.Screen, control *screen.Element, values swaps) []string {
-	texts := slices.Clone(control.Texts)
-	if inRow(s, control) && newQuarry(s, control, nil).needsRow {
-		texts = append(texts, rowName(s, control))
+	var texts []string
+	grave := destructive.in(control.Label)
+	if grave {
+		texts = slices.DeleteFunc(slices.Clone(control.Texts), func(text string) bool { return strings.Contains(text, "/") }) // a count of characters
+		if inRow(s, control) && newQuarry(s, control, nil).needsRow {
+			texts = append(texts, rowName(s, control))
+		}
 	}
-	pays := paying.in(control.Label)
 	for _, p := range s.Traits().Phrases {
-		if !p.Listed && (selecting.in(p.Folded) || pays && totalling.in(p.Folded)) {
+		if grave && !p.Listed && selecting.in(p.Folded) {
 			texts = append(texts, p.Folded)
-			if e := s.At(s.Nodes[p.Node].Bounds.Center()); pays && e != nil && !number.MatchString(p.Folded) {
-				texts = append(slices.Concat(texts, e.Texts), s.Context(e)...)
-			}
+		}
+		if !totalling.in(p.Folded) {
+			continue
+		}
+		total := []string{p.Folded}
+		if e := s.At(s.Nodes[p.Node].Bounds.Center()); e != nil && !number.MatchString(p.Folded) {
+			total = slices.Concat(e.Texts, s.Context(e))
+		}
+		if paying.in(control.Label) || strings.ContainsAny(strings.Join(total, ""), currencies) {
+			texts = append(texts, total...)
 		}
 	}
 	var found []string
@@ -120,19 +159,30 @@ func amounts(s *screen.Screen, control *screen.Element, values swaps) []string {
 // equivalent reports whether two texts differ only as a field formats them.
 func equivalent(a, b string) bool {
 	a, b = screen.Fold(a), screen.Fold(b)
-	amount := func(text string) (float64, error) {
-		return strconv.ParseFloat(strings.Trim(strings.ReplaceAll(text, ",", ""), currencies+" "), 64)
-	}
-	x, notX := amount(a)
-	y, notY := amount(b)
-	if notX == nil && notY == nil && strings.Contains(a+b, ".") {
+	x, isX := amountIn(a)
+	y, isY := amountIn(b)
+	if isX && isY && strings.ContainsAny(a+b, ".,") {
 		return x == y
 	}
-	return a == b || bare(a) == bare(b) && bare(a) != ""
+	return a == b || bare(a) == bare(b) && bare(a) != "" || isX && isY && number.FindString(a) == number.FindString(b)
+}
+
+// money is a number with groups of three, one or two decimals, and a currency on either side.
+var money = regexp.MustCompile(`^(?:[a-z]{3} |[` + currencies + `] ?)?([0-9]+(?:[., ][0-9]{3})*)(?:[.,]([0-9]{1,2}))?(?: [a-z]{3}| ?[` + currencies + `])?$`)
+
+func amountIn(text string) (float64, bool) {
+	m := money.FindStringSubmatch(text)
+	if m == nil {
+		return 0, false
+	}
+	amount, err := strconv.ParseFloat(bare(m[1])+"."+m[2], 64)
+	return amount, err == nil
 }
 
 // heads reports whether text is the screen's title.
-func heads(s *screen.Screen, text string) bool { return equivalent(s.Title(), text) && frames(s, text) }
+func heads(s *screen.Screen, text string) bool {
+	return equivalent(s.Title(), text) && frames(s, text) && states(s, text)
+}
 
 // states reports whether a text of the screen, outside its lists, is just this.
 func states(s *screen.Screen, text string) bool {

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark/internal/goal"
 	"github.com/waymark/waymark/internal/memory"
@@ -20,8 +21,12 @@ func (l *lane) ground(i int) *proposal {
 	switch {
 	case s.role == ending:
 		l.groundEnd(p)
+	case s.swipes:
+		l.groundTarget(p)
 	case action.Reveals() != "":
 		l.groundScroll(p)
+	case action.Type == memory.NavigateBack && s.role == incidental && showsKeyboard(s.Screen) && !showsKeyboard(l.t.Screen):
+		p.refuse(TargetMissing, "the recorded run went back to hide a keyboard, and none shows")
 	case action.Type == memory.OpenApp:
 		action.AppName = l.groundText(p)
 	case action.Type == memory.InputText:
@@ -132,7 +137,7 @@ func (l *lane) sight(p *proposal, q *quarry) *screen.Element {
 	switch {
 	case usurper != nil && !guards(TargetReplaced):
 		return usurper
-	case usurper != nil && !(inRow(q.on, q.e) && unseenRows(q.on, now) > 1):
+	case usurper != nil && (!inRow(q.on, q.e) || unseenRows(q.on, now) <= 1):
 		p.refuse(TargetReplaced, "%q stands where %q was", labelOf(usurper), label)
 	case !l.seek(p, q, label):
 		p.refuse(TargetMissing, "%q is not on the screen", label)
@@ -211,6 +216,13 @@ func switchOf(s *screen.Screen, e *screen.Element) *screen.Element {
 	return found
 }
 
+// showsKeyboard reports whether the tree holds more of the system's than its bars.
+func showsKeyboard(s *screen.Screen) bool {
+	return slices.ContainsFunc(s.Nodes, func(n screen.Node) bool {
+		return n.Chrome && !n.Hidden && n.Package != s.Package && !isSystem(n.Package)
+	})
+}
+
 func chosen(s *screen.Screen, e *screen.Element) bool { return e.Checked || s.Nodes[e.Node].Selected }
 
 func onOff(on bool) string {
@@ -233,4 +245,9 @@ func (l *lane) groundField(p *proposal) {
 	}
 	alone := s.after != nil && slices.ContainsFunc(s.after.Elements, func(e screen.Element) bool { return e.Value == s.Action.Text })
 	p.action.ClearText = p.action.ClearText || alone || s.Target.Value == ""
+	const longestEntry = 200
+	document := func(text string) bool { return strings.Contains(text, "\n") || len(text) > longestEntry }
+	if p.action.ClearText && document(held) && !document(s.Target.Value) && l.t.Profile.guards(FieldOccupied) {
+		p.refuse(FieldOccupied, "typing would replace a text that the recorded field did not hold")
+	}
 }

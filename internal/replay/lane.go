@@ -89,7 +89,7 @@ func (l *lane) entersValue(i int) bool {
 
 // owed reports whether step i has yet to be done before any later one.
 func (l *lane) owed(i int) bool {
-	return !l.done(i) && (l.step(i).role > navigating || l.entersValue(i))
+	return !l.done(i) && (l.step(i).role > navigating || l.entersValue(i) || l.picksByOrder(i))
 }
 
 // firstOwed gives the furthest step at which the record may be taken up.

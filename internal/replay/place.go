@@ -53,6 +53,14 @@ func (q *quarry) usurper(s *screen.Screen) *screen.Element {
 	return nil
 }
 
+// picksByOrder reports whether step i may open the row that the goal means by
+// "the newest". A page that happens to be open is not known to be that row's.
+func (l *lane) picksByOrder(i int) bool {
+	s := l.step(i)
+	return s.Navigates() && s.Target != nil && (ordinals[0].in(l.t.goal) || superlative.in(l.t.goal)) &&
+		inRow(s.Screen, s.Target) && s.after != nil && equivalent(s.after.Title(), s.Target.Label)
+}
+
 // keepsRank checks a row that the goal picks by its place ("the newest") and
 // not by its name: the same name in another place is another row.
 func (l *lane) keepsRank(q *quarry, c *screen.Element) bool {

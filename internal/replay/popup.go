@@ -83,11 +83,14 @@ func (s *Step) closesPopup() bool {
 	if !IsPopup(s.Screen) {
 		return s.Action.Type == memory.Click && declining.is(label) && s.leavesPage()
 	}
+	message := popupKey(s.Screen)
+	if isQuestion(message) && holds(message, screen.Fold(label)) && !cancelling.is(label) {
+		return false // "Close all tabs?"
+	}
 	if s.Action.Type == memory.NavigateBack || declining.is(label) || cancelling.is(label) {
 		return true
 	}
 	buttons, _ := dialogButtons(s.Screen)
-	message := popupKey(s.Screen)
 	return acknowledging.is(label) && (buttons == 1 || isPermissionPrompt(s.Screen.Package) || !destructive.in(message) && !isQuestion(message))
 }
 

@@ -32,6 +32,7 @@ const (
 	TargetDisabled   Code = "target_disabled"
 	TargetAmbiguous  Code = "target_ambiguous"
 	TargetCovered    Code = "target_covered"
+	FieldOccupied    Code = "field_occupied"
 	AlreadySet       Code = "already_set"
 	NoEffect         Code = "no_effect"
 	TextUnexplained  Code = "text_unexplained"

@@ -38,6 +38,8 @@ type Step struct {
 	role    role
 	toggles bool
 	marks   bool
+	swipes  bool // a row aside, which Target then is
+	last    bool // the last thing that the run did
 	reading *reading
 }
 
@@ -81,6 +83,9 @@ func NewRecord(run memory.Run, screens []*screen.Screen) *Record {
 		s := Step{N: i, Screen: screens[i], Action: recorded.Action, Target: screens[i].Target(recorded.Action)}
 		if i+1 < len(screens) {
 			s.after = screens[i+1]
+		}
+		if row := s.swipedRow(); row != nil {
+			s.Target, s.swipes = row, true
 		}
 		s.toggles = s.flipsSwitch()
 		s.marks = !s.toggles && s.marksTarget()
@@ -130,6 +135,24 @@ func isSystem(pkg string) bool {
 	return isLauncher(pkg) || isPermissionPrompt(pkg) || pkg == "android" || pkg == "com.android.systemui"
 }
 
+// swipedRow gives the row that a sideways swipe removed or opened, or nil. In a
+// pager such a swipe may turn the page instead, which takes all rows with it.
+func (s *Step) swipedRow() *screen.Element {
+	if way := s.Action.Reveals(); way != memory.Left && way != memory.Right || s.Action.Point == nil || s.after == nil {
+		return nil
+	}
+	row := s.Screen.At(*s.Action.Point)
+	if row == nil || row.Label == "" || !inRow(s.Screen, row) || 2*row.Bounds.Width() < s.Screen.Width || row.Bounds.Height() > row.Bounds.Width()/2 {
+		return nil
+	}
+	for n := row.Node; n >= 0; n = s.Screen.Nodes[n].Parent {
+		if strings.Contains(s.Screen.Nodes[n].Class, "Pager") && Fit(s.Screen, s.after) < samePageFit {
+			return nil
+		}
+	}
+	return row
+}
+
 // flipsSwitch tells a two-state control from a radio button, which a second
 // tap leaves alone, and from a row that shows a switch but opens a page.
 func (s *Step) flipsSwitch() bool {
@@ -170,7 +193,7 @@ func (s *Step) findUses() []goal.Use {
 	case s.Action.Type == memory.InputText:
 		use.Kind, use.Text, use.Context = goal.Typed, s.Action.Text, labelOf(s.Target)
 		return []goal.Use{use}
-	case !s.Action.Touches() || s.Target == nil || s.Target.Kind == screen.Input:
+	case !s.Action.Touches() && !s.swipes || s.Target == nil || s.Target.Kind == screen.Input:
 		return nil
 	}
 	var uses []goal.Use

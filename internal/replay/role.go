@@ -18,6 +18,7 @@ func (r *Record) assignRoles() {
 	// The last thing a run did is what it came for, whatever it looks like.
 	for i := len(r.Steps) - 1; i >= 0; i-- {
 		if s := &r.Steps[i]; s.role != ending && s.role != incidental {
+			s.last = s.Action.Touches() && !s.toggles
 			if s.role == navigating && s.Action.Touches() {
 				s.role = acting
 			}
@@ -31,6 +32,8 @@ func (s *Step) findRole(typed bool) role {
 	switch {
 	case a.Ends():
 		return ending
+	case s.swipes:
+		return committing
 	case a.Idle(), a.Reveals() != "" && !s.turnsWheel(), s.closesPopup():
 		return incidental
 	case a.Type == memory.OpenApp, a.Type == memory.NavigateHome:

@@ -5,8 +5,8 @@ import "slices"
 // vet refuses a grounded step that fits the screen but may not fit the task.
 func (l *lane) vet(p *proposal) {
 	i, s := p.step, l.step(p.step)
-	final := (s.Commits() || s.role == ending) && p.reason.Code != ScrollToTarget
-	commits := final && s.Commits()
+	final := (s.Commits() || s.last || s.role == ending) && p.reason.Code != ScrollToTarget
+	commits := final && s.role != ending
 	for _, check := range []struct {
 		applies bool
 		refusal func(int) Reason
@@ -17,11 +17,13 @@ func (l *lane) vet(p *proposal) {
 		{s.Target != nil && s.Action.Touches(), l.staleChoice},
 		{s.role > navigating, l.divergence},
 		{s.Screen.Traits().Dialog >= 0 && s.role != ending && s.Action.Touches(), l.otherQuestion},
+		{s.role > navigating && s.role != ending && p.reason.Code != ScrollToTarget, l.otherHeading},
 		{final, l.staleValue},
 		{final, l.unshownValue},
 		{commits, l.otherField},
 		{commits && s.Target != nil, l.otherWarning},
-		{commits && p.target != nil && destructive.in(s.Label()), func(i int) Reason { return l.otherAmount(i, p.target) }},
+		{commits && destructive.in(s.Label()), l.otherDefault},
+		{commits && s.Target != nil && p.target != nil, func(i int) Reason { return l.otherAmount(i, p.target) }},
 	} {
 		if !check.applies {
 			continue

@@ -51,7 +51,7 @@ const currencies = "$€£¥₹元"
 
 // in reports whether the text holds one of the words.
 func (l lexicon) in(text string) bool {
-	text = strings.ReplaceAll(screen.Fold(text), "’", "'")
+	text = screen.Fold(text)
 	for _, word := range l {
 		if holds(text, word) {
 			return true
@@ -62,7 +62,7 @@ func (l lexicon) in(text string) bool {
 
 // is reports whether the text is one of the words, punctuation apart.
 func (l lexicon) is(text string) bool {
-	text = strings.NewReplacer(",", "", "’", "'").Replace(screen.Fold(text))
+	text = strings.ReplaceAll(screen.Fold(text), ",", "")
 	for _, word := range l {
 		if text == word {
 			return true
