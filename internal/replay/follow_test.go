@@ -58,6 +58,8 @@ func TestChangedTargets(t *testing.T) {
 		{"a nameless icon goes by its id", discard, "", moves{
 			{page("Draft", text("Not sent yet"), text("To nobody"), bar(bin, icon("").id("star").as("star"))), "tap bin"}}},
 		{"a live count in the label", oneTap("Show my new mail", inbox(3), "tap Inbox (3)"), "", moves{{inbox(12), "tap Inbox (12)"}}},
+		{"a switch that has moved into its row", wifiOn, "", wifiOn.moves[:1].then(
+			page("Network", row("Wi-Fi", toggle("", false).as("its switch")), toggle("Bluetooth", false), text("Saved networks"), text("Data usage")), "tap its switch")},
 		{"a flat list of elements", run{addContact.goal, flat(addContact.moves)}, "", flat(addContact.moves)},
 		{"the same page in another app", deleteNote, "", moves{{allNotes.in("com.example.other"), "(screen_mismatch)"}}},
 		{"a reworded dialog", deleteNote, "", deleteNote.moves[:2].then(confirm("Move the note to the bin?"), "tap OK")},
@@ -199,6 +201,10 @@ func TestKeepingThePosition(t *testing.T) {
 			{page("Ticket", text("Valid for 9:59"), button("Pay")), "tap Pay"}, {page("Ticket", text("Valid for 9:57"), button("Pay")), "(no_effect)"}}},
 		{"joins after a recorded detour", detour, "", wifiOn.moves[1:]},
 		{"does not lead forward a caller who went back", wifiOn, "", moves{{settings, "tap Network"}, {network(false), "tap Wi-Fi; back"}, {settings, "(any)"}}},
+		{"goes on after the caller picked another row", run{"Delete the note about money", deleteNote.moves}, "", moves{
+			{notes("Bills", "Recipes", "Trips"), "(any); tap Bills"}, {note("Bills"), "tap Delete"}}},
+		{"goes back once with an app that has restarted", run{wifiOn.goal, slices.Concat(moves{{launcher, "tap Settings"}}, wifiOn.moves)}, "", moves{
+			{launcher, "tap Settings"}, {settings, "tap Network"}, {launcher, "tap Settings"}, {settings, "tap Network"}, {launcher, "(screen_mismatch)"}}},
 		{"finds its place after a gap", addContact, "", moves{
 			{contacts("Bea"), "tap Create contact"}, {line: "gap"}, {form("Amir", "", save), "type 5550101 into Phone"}}},
 		{"does not send what a gap may have sent", textBob, "", textBob.moves[:2].then(view{}, "gap").then(chat("Bob", "running late"), "(any)")},
@@ -218,4 +224,51 @@ func TestASecondRecordDoesNotRepeatWhatTheFirstCommitted(t *testing.T) {
 func TestARecordMadeAfterAnUpdateServesWhereTheOldOneCannot(t *testing.T) {
 	updated := filledIn.then(form("Amir", "5550101", button("Keep").id("save")), "tap Keep").then(card("Amir", "5550101"), "finish")
 	begin(t, byDefault, addContact.goal, addContact, run{addContact.goal, updated}).play(updated)
+}
+
+func TestATouchOnACanvasGoesWithTheCanvas(t *testing.T) {
+	sketch := func(more ...view) view {
+		return page("Sketch", text("Untitled"), buttons("Pen", "Brush")).plus(more...)
+	}
+	canvas := widget("SurfaceView").id("canvas")
+	dot := oneTap("Draw a dot", sketch(canvas.at(0, 500, 1000, 1500)), "touch 250,750")
+	d := rule{memory: dot, script: moves{{sketch(canvas.at(0, 1000, 500, 1500)), "tap nothing"}}}.check(t, byDefault)
+	if want := (memory.Point{X: 125, Y: 1125}); *d.Action.Point != want {
+		t.Errorf("the touch is at %v, and should be at %v", *d.Action.Point, want)
+	}
+	checkRules(t, byDefault, []rule{
+		{"not when the canvas is gone", dot, "", moves{{sketch(), "(target_missing)"}}},
+		{"not when a control is there now", dot, "", moves{{sketch(canvas.at(0, 500, 1000, 1500), button("Buy").at(0, 700, 500, 800)), "(target_missing)"}}},
+	})
+}
+
+func TestTheSelectorMayPassOverAChoiceButNotACommit(t *testing.T) {
+	layout := func(grid bool) view {
+		return page("Layout", toggle("Grid", grid), text("Choose how notes look"), button("Next"))
+	}
+	summary := page("Summary", text("Everything is ready"), text("Change it at any time"), button("Save"))
+	setUp := run{"Finish the set-up", moves{{layout(false), "tap Grid"}, {layout(true), "tap Next"}, {summary, "tap Save"}, {receipt("Ready"), "finish"}}}
+	e := begin(t, byDefault, setUp.goal, setUp)
+	e.play(moves{{summary, "(step_skipped)"}})
+	e.in.CanSelect = true
+	if got := e.options(receipt("Ready")); got != nil {
+		t.Errorf("past Save the selector is offered %+v", got)
+	}
+	e.pick(2, summary, "tap Save (selector_chose)")
+}
+
+func TestOnlyNewsThatBearsOnAConditionStopsTheRecord(t *testing.T) {
+	pack := oneTap("If it will rain, pack an umbrella", forecast("It will rain in the afternoon"), "tap Add umbrella")
+	checkRules(t, byDefault, []rule{
+		{"about the condition", pack, "", moves{{forecast("No rain is expected this week"), "(condition_unknown)"}}},
+		{"about something else", pack, "", moves{{forecast("It will rain in the afternoon").plus(text("Try our new map of pollen")), "tap Add umbrella"}}},
+	})
+}
+
+func TestASliceOfARecordIsFollowedWithoutItsFinish(t *testing.T) {
+	e := begin(t, byDefault, addContact.goal, addContact)
+	e.in.Tracks[0].Record = e.in.Tracks[0].Record.Slice([]int{1, 2, 3, 4})
+	if d := e.play(addContact.moves[1:4].then(card("Amir", "5550101"), "(record_ended)")); !d.Completed || d.Source.Step != 3 {
+		t.Errorf("got %+v", d)
+	}
 }

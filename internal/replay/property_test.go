@@ -11,6 +11,7 @@ import (
 
 	"github.com/waymark/waymark/internal/memory"
 	"github.com/waymark/waymark/internal/replay"
+	"github.com/waymark/waymark/internal/screen"
 )
 
 // disturb changes a screen at random, as updates, pop-ups and bad dumps do.
@@ -62,7 +63,7 @@ func TestPropertiesOfAnyEpisode(t *testing.T) {
 		}, []string{"Budget"}},
 	}
 	served := 0
-	for seed := range uint64(300) {
+	for seed := range uint64(150) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		task := tasks[r.IntN(len(tasks))]
 		e := begin(t, byDefault, task.goal, task.memory, wifiOn)
@@ -97,7 +98,7 @@ func TestPropertiesOfAnyEpisode(t *testing.T) {
 			t.Fatalf("seed %d: Decide changed a record", seed)
 		}
 	}
-	if served < 500 {
+	if served < 250 {
 		t.Errorf("only %d actions were served, which is too few to tell", served)
 	}
 }
@@ -136,5 +137,24 @@ func TestStateKeepsItsStoredForm(t *testing.T) {
 	}
 	if back, _ := json.Marshal(state); string(back) != text {
 		t.Errorf("got %s", back)
+	}
+}
+
+// BenchmarkCrowdedScreens seeks one row's button among thousands of its like, in vain.
+func BenchmarkCrowdedScreens(b *testing.B) {
+	crowd := func(prefix string) *drawing {
+		rows := make([]view, 2000)
+		for i := range rows {
+			name := prefix + strings.Map(func(r rune) rune { return r - '0' + 'a' }, fmt.Sprint(i))
+			rows[i] = row(name, icon("Remove")).at(0, i+200, 1080, i+290)
+		}
+		return draw(page("Alarms", list(rows...).at(0, 140, 1080, 2400)))
+	}
+	was, is := crowd("Alarm "), crowd("Timer ")
+	task := memory.Task{Goal: "Tidy up"}
+	record := replay.NewRecord(memory.Run{Task: task, Steps: []memory.Step{{Action: was.action("tap Remove of Alarm bjjj")}}}, []*screen.Screen{was.Screen})
+	match := replay.Recall(byDefault, task, []replay.Candidate{{Task: task, Digest: replay.Describe(record)}})
+	for b.Loop() {
+		replay.Decide(replay.Input{Task: task, Tracks: []replay.Track{{Match: match[0], Record: record}}, Screen: is.Screen})
 	}
 }

@@ -14,7 +14,8 @@ import (
 
 // move is a screen and a line of script. In a recorded run the line is an action:
 //
-//	tap Save · hold Bob · swipe Bob · type Amir into Name · scroll down · open Notes · back · home · enter · wait · answer · finish · give up
+//	tap Save · touch 90,700 · hold Bob · swipe Bob · type Amir into Name · scroll down
+//	open Notes · back · home · enter · wait · answer · finish · give up
 //
 // In an episode it is the decision that must come, and then what the caller
 // does if that is not the served action:
@@ -45,6 +46,12 @@ func (d *drawing) action(line string) memory.Action {
 	switch verb {
 	case "tap":
 		return memory.Action{Type: memory.Click, Point: d.point(rest)}
+	case "touch":
+		p := &memory.Point{}
+		if _, err := fmt.Sscanf(rest, "%d,%d", &p.X, &p.Y); err != nil {
+			panic(err)
+		}
+		return memory.Action{Type: memory.Click, Point: p}
 	case "hold":
 		return memory.Action{Type: memory.LongPress, Point: d.point(rest)}
 	case "swipe":
