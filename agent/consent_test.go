@@ -2,6 +2,7 @@ package agent_test
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/waymark/waymark/config"
 	"github.com/waymark/waymark/internal/adb"
 	"github.com/waymark/waymark/internal/memory"
+	"github.com/waymark/waymark/internal/simphone"
 )
 
 func TestConsentIsNeededOnEveryRoute(t *testing.T) {
@@ -113,5 +115,57 @@ func TestAKeyIsTakenBeforeTheTap(t *testing.T) {
 		if result := rerun.run(t, agent.NeedsConfirmation); rerun.done() || (result.AlreadyServed == nil) != down {
 			t.Errorf("with the service down %v: sent %v; %s", down, rerun.done(), result.Message)
 		}
+	}
+}
+
+// checkout is a phone of one page, whose texts change once the agent has read it.
+func checkout(before, after [2]string) (phone *adb.Phone, taps *int) {
+	sim, texts, taps := simphone.New(simphone.Options{}), before, new(int)
+	return adb.New(adb.ShellFunc(func(_ context.Context, command string) ([]byte, error) {
+		out := string(sim.Shell(command))
+		if strings.HasPrefix(command, "input tap") {
+			*taps++
+		}
+		if _, end, dumped := strings.Cut(out, "</hierarchy>"); dumped {
+			out = fmt.Sprintf(`<hierarchy><node class="FrameLayout" package="shop" bounds="[0,0][1080,2400]">`+
+				`<node class="TextView" package="shop" text=%q bounds="[0,300][1080,400]"/>`+
+				`<node class="Button" package="shop" text=%q clickable="true" bounds="[0,900][1080,1000]"/></node></hierarchy>%s`, texts[0], texts[1], end)
+			texts = after
+		}
+		return []byte(out), nil
+	}), adb.Options{}), taps
+}
+
+func TestAStepIsDoneOnlyOnTheScreenItWasMeantFor(t *testing.T) {
+	for _, tt := range []struct {
+		name          string
+		before, after [2]string
+		// slow is a policy that takes its time. Otherwise a person is asked to confirm.
+		slow bool
+		taps int
+	}{
+		{"the total rises during the question", [2]string{"Total $12", "Pay"}, [2]string{"Total $950", "Pay"}, false, 0},
+		{"a countdown runs during the question", [2]string{"Held for 14:59", "Pay"}, [2]string{"Held for 14:31", "Pay"}, false, 1},
+		{"the total rises before an allowed step", [2]string{"Total $12", "Pay"}, [2]string{"Total $950", "Pay"}, true, 0},
+		{"another button takes the place", [2]string{"Basket", "Next"}, [2]string{"Basket", "Buy now"}, true, 0},
+		{"a banner turns over", [2]string{"Sale", "Next"}, [2]string{"New in", "Next"}, true, 1},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			phone, taps := checkout(tt.before, tt.after)
+			opts := agent.Options{
+				Phone: phone, MaxSteps: 1,
+				Confirm: func(context.Context, agent.Step) (bool, error) { return true, nil },
+				Policy: policyFunc(func(context.Context, agent.Situation) (agent.Choice, error) {
+					return agent.Choice{Action: agent.Action{Type: memory.Click, Point: &memory.Point{X: 540, Y: 950}}}, nil
+				}),
+			}
+			if tt.slow {
+				agent.TreatEveryChoiceAsSlow(t)
+				opts.Allow = []string{"pay"}
+			}
+			if result := must(agent.Run(t.Context(), agent.Task{Goal: "Order it"}, opts))(t); *taps != tt.taps || len(result.Steps) != 1 {
+				t.Errorf("%d taps, want %d: %+v", *taps, tt.taps, result)
+			}
+		})
 	}
 }

@@ -37,7 +37,7 @@ func (r *run) decide(ctx context.Context, n int) (Step, error) {
 	}
 	if decision.Action != nil {
 		step.Action, step.Confirmation = wire.ToAction(*decision.Action), decision.ConfirmationKinds
-		if why := r.justSkipped(step.Action); why != "" {
+		if why := r.justSkipped(step.Action); why != "" && why != skippedChanged {
 			step.Route, step.ReasonCode, step.Reason = api.Fallback, reasonUnusable, why
 		}
 	}

@@ -150,10 +150,11 @@ func (l *link) assess(ctx context.Context, n int, action memory.Action) []string
 	if !l.started || l.missed || harmless || r.allows(AllowAll) && r.task.Key == "" {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
-	defer cancel()
-	assessment, err := r.Client.Intend(ctx, l.id, n, api.Intent{Action: wire.FromAction(action)})
-	if err != nil {
+	var assessment *api.Assessment
+	if err := l.call(ctx, func(ctx context.Context) (err error) {
+		assessment, err = r.Client.Intend(ctx, l.id, n, api.Intent{Action: wire.FromAction(action)})
+		return err
+	}); err != nil {
 		return nil
 	}
 	return assessment.ConfirmationKinds

@@ -17,7 +17,7 @@ import (
 	"github.com/waymark/waymark/internal/wire"
 )
 
-// closeTimeout bounds each part of the tidying up, which Ctrl-C does not cancel.
+// closeTimeout is what each part of the tidying up may still take after Ctrl-C.
 const closeTimeout = 10 * time.Second
 
 // stop ends a run early.
@@ -112,8 +112,8 @@ func (r *run) loop(ctx context.Context) error {
 // left the phone as it was, is marked as skipped and the run goes on.
 func (r *run) perform(ctx context.Context, step *Step) error {
 	action, err := step.Action, ctx.Err()
-	if err == nil && len(step.Confirmation) > 0 {
-		err = r.consent(ctx, step)
+	if err == nil {
+		err = r.clear(ctx, step)
 	}
 	if err != nil {
 		step.Skipped = "the run stopped first"
@@ -194,10 +194,13 @@ func (r *run) close(ctx context.Context, verdict *bool) {
 		func(ctx context.Context) error { return r.memory.finish(ctx, finish) },
 		r.Phone.RestoreKeyboard,
 	} {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), closeTimeout)
-		if err := tidy(ctx); err != nil {
+		// With no Ctrl-C there is no hurry: the service may be reading the last screen with a model.
+		lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
+		forget := context.AfterFunc(ctx, func() { time.AfterFunc(closeTimeout, cancel) })
+		if err := tidy(lasting); err != nil {
 			r.notify("Could not %v.", err)
 		}
+		forget()
 		cancel()
 	}
 }

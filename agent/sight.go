@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"time"
 
 	"github.com/waymark/waymark/internal/memory"
 	"github.com/waymark/waymark/internal/screen"
@@ -12,6 +13,7 @@ import (
 type sight struct {
 	memory.Observation
 	screen *screen.Screen
+	at     time.Time
 	// withheld says that a screenshot could show a secret.
 	withheld bool
 	// pictured says that a screenshot has been asked for, and policyLooked that
@@ -27,6 +29,7 @@ func (r *run) observe(ctx context.Context) error {
 	s := &sight{
 		Observation: memory.Observation{XML: r.vault.HideXML(view.XML), Activity: view.Activity, AppVersion: view.AppVersion},
 		screen:      view.Screen,
+		at:          time.Now(),
 		// Just after typing, the keyboard may show what the tree does not.
 		withheld: r.typedSecret,
 	}
