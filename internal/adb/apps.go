@@ -18,6 +18,7 @@ var ErrNoApp = errors.New("cannot open the app")
 var (
 	packageLine   = regexp.MustCompile(`(?m)^package:([\w.]+)(?:\s+versionCode:(\d+))?`)
 	componentLine = regexp.MustCompile(`(?m)^\s*([\w.]+/[\w.$]+)\s*$`)
+	startFailure  = regexp.MustCompile(`(?:Error|Exception):(.*)`)
 )
 
 const launcherIntent = "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER"
@@ -55,8 +56,8 @@ func (p *Phone) openApp(ctx context.Context, name string) error {
 		return err
 	}
 	out, err := p.text(ctx, "am start "+launcherIntent+" -f 0x10200000 -n "+quote(component))
-	if _, failure, failed := strings.Cut(out, "Error:"); failed {
-		return fmt.Errorf("%w %q: %s", ErrNoApp, name, firstLine(failure))
+	if m := startFailure.FindStringSubmatch(out); m != nil {
+		return fmt.Errorf("%w %q: %s", ErrNoApp, name, firstLine(m[1]))
 	}
 	return err
 }

@@ -108,13 +108,12 @@ func atForm(t *testing.T, opts simphone.Options) (*Phone, *simphone.Phone) {
 func forgetful(t *testing.T, keeps int) *Phone {
 	t.Helper()
 	p, _ := atForm(t, simphone.Options{})
-	shell := p.shell
-	p.shell = ShellFunc(func(ctx context.Context, command string) ([]byte, error) {
+	intercept(p, func(command string) string {
 		if before, rest, ok := strings.Cut(command, "input text '"); ok {
 			text, after, _ := strings.Cut(rest, "'")
 			command = before + "input text '" + text[:min(keeps, len(text))] + "'" + after
 		}
-		return shell.Run(ctx, command)
+		return command
 	})
 	return p
 }

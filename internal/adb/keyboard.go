@@ -17,6 +17,16 @@ func (p *Phone) hasKeyboard(ctx context.Context) (bool, error) {
 	return strings.Contains(all, adbKeyboard), err
 }
 
+// needKeyboard fails unless ADBKeyBoard is installed. It changes nothing.
+func (p *Phone) needKeyboard(ctx context.Context) (err error) {
+	if !p.keyboard {
+		if p.keyboard, err = p.hasKeyboard(ctx); err == nil && !p.keyboard {
+			err = errNoKeyboard
+		}
+	}
+	return err
+}
+
 // useKeyboard switches to ADBKeyBoard, and checks that it did: a broadcast
 // reports success even when no keyboard hears it.
 func (p *Phone) useKeyboard(ctx context.Context) error {
@@ -25,10 +35,8 @@ func (p *Phone) useKeyboard(ctx context.Context) error {
 	if err != nil || was == adbKeyboard {
 		return err
 	}
-	if installed, err := p.hasKeyboard(ctx); err != nil {
+	if err := p.needKeyboard(ctx); err != nil {
 		return err
-	} else if !installed {
-		return errNoKeyboard
 	}
 	enabled, err := p.text(ctx, "ime list -s")
 	if err != nil {

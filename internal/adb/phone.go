@@ -42,8 +42,9 @@ type Phone struct {
 	width, height int
 	// versions has every installed package.
 	versions map[string]string
-	// restore gives the user's keyboard back.
-	restore string
+	// keyboard says that ADBKeyBoard has been seen, and restore gives the user's back.
+	keyboard bool
+	restore  string
 
 	// last is the latest view, and acted what has been done since.
 	last  *View

@@ -24,8 +24,8 @@ const (
 	clearBatch = 400
 )
 
-// ErrNoField is the error for text that left the screen as it was. A policy may
-// try another way.
+// ErrNoField is the error for text that was typed nowhere. A policy may try
+// another way.
 var ErrNoField = errors.New("no field took the text")
 
 // typeText types and reads the field back, since both ways of typing can lose
@@ -34,11 +34,15 @@ var ErrNoField = errors.New("no field took the text")
 func (p *Phone) typeText(ctx context.Context, a memory.Action) error {
 	if !plain(a.Text) {
 		// First of all, so that without the keyboard the field is untouched.
-		if err := p.useKeyboard(ctx); err != nil {
+		if err := p.needKeyboard(ctx); err != nil {
 			return err
 		}
 	}
 	field, err := p.focus(ctx, a.Point)
+	if err == nil && !plain(a.Text) {
+		// Only after the tap: a keyboard of another height moves the fields.
+		err = p.useKeyboard(ctx)
+	}
 	if err != nil {
 		return err
 	}
@@ -59,7 +63,7 @@ func (p *Phone) typeText(ctx context.Context, a memory.Action) error {
 		p.fresh = view
 		return ErrNoField
 	}
-	if !holds(got, a.Text, old, a.ClearText) {
+	if !holds(got, a.Text, old, a.ClearText) || a.ClearText && survived(got, old, a.Text) {
 		p.last = view
 		if view, err = p.retype(ctx, a, old, got); err != nil {
 			return err
@@ -100,23 +104,30 @@ func (p *Phone) retype(ctx context.Context, a memory.Action, old string, field *
 // focus taps the field at a point, unless it has the focus: a tap there would
 // move the cursor into its text.
 func (p *Phone) focus(ctx context.Context, at *memory.Point) (*screen.Element, error) {
-	var field *screen.Element
-	if p.last != nil {
-		field = p.last.Screen.FieldAt(at)
+	if p.last == nil {
+		return nil, errors.New("the screen must be observed before typing")
 	}
+	before := p.last.Screen
+	field, holder := before.FieldAt(at), before.FieldAt(nil)
 	if at == nil || field != nil && field.Focused {
 		return field, nil
 	}
-	if err := p.touch(ctx, memory.Click, at); err != nil || field != nil {
+	if err := p.touch(ctx, memory.Click, at); err != nil || field != nil && holder == nil {
 		return field, err
 	}
-	// A search bar is often a button, which opens the real field.
+	// A search bar is often a button, which opens the real field. And should the
+	// tap not move the focus, the keys would edit the field that has it.
 	view, err := p.Observe(ctx)
 	if err != nil {
 		return nil, err
 	}
 	p.acted = memory.Action{Type: memory.InputText}
-	return view.Screen.FieldAt(nil), nil
+	got := view.Screen.FieldAt(nil)
+	if field != nil && (got == nil || sameField(before, holder, view.Screen, got) && got.Value == holder.Value && got.Label == holder.Label) {
+		p.fresh = view
+		return nil, ErrNoField
+	}
+	return got, nil
 }
 
 // clear moves to the end of the line and deletes both ways, as Ctrl+A is not
@@ -166,13 +177,27 @@ func (p *Phone) enter(ctx context.Context, text string, chunk int, field *screen
 // Focus may move on by itself, as in a row of boxes for a code.
 func (p *Phone) findAgain(s *screen.Screen, field *screen.Element) *screen.Element {
 	got := s.FieldAt(nil)
-	if got == nil || field == nil {
-		return got
-	}
-	if got.Bounds.Left != field.Bounds.Left || s.Nodes[got.Node].ID != p.last.Screen.Nodes[field.Node].ID {
+	if got != nil && field != nil && !sameField(p.last.Screen, field, s, got) {
 		return nil
 	}
 	return got
+}
+
+// sameField knows a field on two screens by its id and left edge, as a keyboard
+// moves it up or down. Fields that share both, as in an app with no ids, go by order.
+func sameField(was *screen.Screen, a *screen.Element, is *screen.Screen, b *screen.Element) bool {
+	alike := func(s *screen.Screen, e *screen.Element) bool {
+		return e.Kind == screen.Input && e.Bounds.Left == a.Bounds.Left && s.Nodes[e.Node].ID == was.Nodes[a.Node].ID
+	}
+	rank := func(s *screen.Screen, e *screen.Element) (n int) {
+		for i := range s.Elements[:e.Index] {
+			if alike(s, &s.Elements[i]) {
+				n++
+			}
+		}
+		return n
+	}
+	return alike(is, b) && rank(was, a) == rank(is, b)
 }
 
 // plain reports whether `input text` can type the text. It would press Enter
@@ -220,6 +245,11 @@ func holds(field *screen.Element, text, old string, cleared bool) bool {
 	// breaks and emoji. So the letters must be there, and the length.
 	return strings.Contains(letters(got), letters(text)) &&
 		(utf8.RuneCountInString(got) >= utf8.RuneCountInString(strings.Join(strings.Fields(text), " ")) || isNumber(text))
+}
+
+// survived reports whether a field that was to be cleared kept its old text.
+func survived(field *screen.Element, old, text string) bool {
+	return field != nil && letters(old) != "" && field.Value == old+text
 }
 
 func letters(text string) string {

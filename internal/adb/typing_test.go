@@ -2,7 +2,9 @@ package adb
 
 import (
 	"bytes"
+	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -88,5 +90,59 @@ func TestHolds(t *testing.T) {
 		if got := holds(&screen.Element{Value: tt.shown, Password: tt.password}, tt.typed, "Search", false); got != tt.want {
 			t.Errorf("%s: got %v", tt.name, got)
 		}
+	}
+}
+
+// intercept edits each command on its way to the phone.
+func intercept(p *Phone, edit func(command string) string) {
+	shell := p.shell
+	p.shell = ShellFunc(func(ctx context.Context, command string) ([]byte, error) { return shell.Run(ctx, edit(command)) })
+}
+
+func TestATapThatLeavesTheFocusTypesNothing(t *testing.T) {
+	p, sim := atForm(t, simphone.Options{})
+	s := do(t, p, typing("Amir"), "First name")
+	intercept(p, func(command string) string { return strings.Replace(command, "input tap", "echo", 1) })
+	before := sim.XML()
+	err := p.Do(t.Context(), memory.Action{Type: memory.InputText, Point: &find(t, s, "Company").Center, Text: "hunter2", ClearText: true})
+	if !errors.Is(err, ErrNoField) || sim.XML() != before {
+		t.Errorf("got %v, with\n%s", err, must(screen.Parse(sim.XML()))(t).Compact())
+	}
+}
+
+func TestTheFieldIsTappedBeforeTheKeyboardMovesIt(t *testing.T) {
+	p, sim := atForm(t, simphone.Options{})
+	do(t, p, typing("Zoë"), "Company")
+	commands := strings.Join(sim.Commands(), "\n")
+	if strings.LastIndex(commands, "input tap") > strings.Index(commands, "ime set") {
+		t.Errorf("sent\n%s", commands)
+	}
+}
+
+func TestAFieldThatWasNotClearedIsClearedAgain(t *testing.T) {
+	p, _ := atForm(t, simphone.Options{})
+	do(t, p, typing("old"), "Company")
+	dropped := false
+	intercept(p, func(command string) string {
+		if dropped || !strings.Contains(command, " 67 112") {
+			return command
+		}
+		dropped = true
+		return strings.ReplaceAll(command, " 67 112", "")
+	})
+	if got := do(t, p, memory.Action{Type: memory.InputText, Text: "new", ClearText: true}, "").FieldAt(nil).Value; got != "new" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTextIsNotRetypedWhereTheFocusMovesOn(t *testing.T) {
+	form := func(card string, onCard bool) string {
+		const field = `<node class="android.widget.EditText" package="app" text=%q focused="%t" clickable="true" bounds="[0,%d][1000,%d]"/>`
+		return page(fmt.Sprintf(field, card, onCard, 300, 400), fmt.Sprintf(field, "", !onCard, 500, 600))
+	}
+	p, commands := canned(form("", true), "", form("4111", false))
+	must(p.Observe(t.Context()))(t)
+	if err := p.Do(t.Context(), typing("4111")); err != nil || strings.Count(strings.Join(*commands, ""), "input text") != 1 {
+		t.Errorf("got %v after %q", err, *commands)
 	}
 }
