@@ -45,5 +45,6 @@ phone or model is only a note, as the service needs neither.`,
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the findings as JSON")
 	config.AddFlag(cmd.Flags(), "device", "adb.device", "serial of the phone to check")
+	config.AddFlag(cmd.Flags(), "adb", "adb.server", "the adb server's address")
 	return cmd
 }

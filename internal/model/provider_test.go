@@ -170,14 +170,20 @@ func TestHollowReplies(t *testing.T) {
 }
 
 func TestTextModelGetsNoMoreImages(t *testing.T) {
-	c, m := serve(t, "llamacpp", answer{500, "image input is not supported - hint: provide the mmproj"}, answer{200, openAIOK})
-	for range 2 {
-		if _, err := c.Generate(t.Context(), Request{Prompt: "JSON", Images: []Image{picture}}); err != nil {
-			t.Fatal(err)
+	for _, refusal := range []answer{
+		{500, "image input is not supported - hint: provide the mmproj"},
+		{500, "this model is missing data required for image input"},
+		{400, "messages[1]: unknown variant `image_url`, expected `text`"},
+	} {
+		c, m := serve(t, "llamacpp", refusal, answer{200, openAIOK})
+		for range 2 {
+			if _, err := c.Generate(t.Context(), Request{Prompt: "JSON", Images: []Image{picture}}); err != nil {
+				t.Fatal(err)
+			}
 		}
-	}
-	if n := strings.Count(strings.Join(m.bodies, ""), "base64"); n != 1 || m.calls() != 3 {
-		t.Errorf("sent %d images in %d calls, want 1 in 3", n, m.calls())
+		if n := strings.Count(strings.Join(m.bodies, ""), "base64"); n != 1 || m.calls() != 3 {
+			t.Errorf("%v: sent %d images in %d calls, want 1 in 3", refusal, n, m.calls())
+		}
 	}
 }
 

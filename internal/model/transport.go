@@ -13,10 +13,11 @@ import (
 
 const maxErrorBytes = 64 << 10
 
-// What llama.cpp, vLLM, Ollama and OpenAI say when no retry can help. Some of
-// them say it with status 500.
+// What llama.cpp, vLLM, Ollama, DeepSeek and OpenAI say when no retry can help.
+// Some of them say it with status 500.
 var (
-	noImages  = regexp.MustCompile(`(?i)image.{0,40}(not|only) supported|not support.{0,20}(image|vision|multimodal)|not a multimodal|mmproj`)
+	noImages = regexp.MustCompile(`(?i)image.{0,40}(not|only) supported|not support.{0,20}(image|vision|multimodal)|not a multimodal|mmproj|` +
+		`required for image input|unknown variant .image_url`)
 	tooLong   = regexp.MustCompile(`(?i)too large|too long|context (size|length)|exceeds the maximum`)
 	retryInfo = regexp.MustCompile(`"retryDelay"\s*:\s*"([0-9.]+s)"`)
 )

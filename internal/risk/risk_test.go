@@ -65,6 +65,8 @@ func TestOn(t *testing.T) {
 		{"typing onto a button", page(node("Button", "Pay", here)), memory.Action{Type: memory.InputText, Point: tap.Point}, Pay},
 		{"OK to a deletion", dialog("Are you sure that you want to delete this note?", "OK"), tap, Delete},
 		{"确定 to a payment", dialog("是否支付 25 元？", "确定"), tap, Pay},
+		{"a wordy yes", dialog("Delete this note?", "Yes, I’m sure"), tap, Delete},
+		{"a wordy button", page(node("Button", "Agree to the terms and place your order", here)), tap, Pay},
 		{"Cancel to a deletion", dialog("Delete this note?", "Cancel"), tap, ""},
 		{"OK to a date", dialog("Pick a date", "OK"), tap, ""},
 		{"a switch", page(node("Switch", "Send read receipts", `checkable="true" `+here)), tap, ""},

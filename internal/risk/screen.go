@@ -9,8 +9,11 @@ import (
 )
 
 var (
-	// assents agree to whatever their dialog asks.
-	assents = foldAll([]string{"ok", "okay", "yes", "confirm", "continue", "proceed", "确定", "確定", "确认", "是", "好", "好的", "继续"})
+	// assents open a label that agrees to whatever its dialog asks.
+	assents = foldAll([]string{
+		"ok", "okay", "yes", "confirm", "continue", "proceed", "accept", "agree", "i agree", "i'm sure", "go ahead",
+		"确定", "確定", "确认", "確認", "是", "好", "继续", "同意",
+	})
 	// composers name a field in which Enter may send, unless it is a search.
 	composers = foldAll([]string{"message", "comment", "reply", "消息", "短信", "评论", "回复"})
 	searches  = foldAll([]string{"search", "搜索"})
@@ -45,8 +48,15 @@ func (r *Rules) ofTouch(s *screen.Screen, e *screen.Element) Kind {
 			return kind
 		}
 	}
+	label := fold(e.Label)
+	if strings.HasSuffix(s.Nodes[e.Node].Class, "Button") {
+		// A real button's words are a command, however many they are.
+		if kind := r.find(label, strings.Contains); kind != "" {
+			return kind
+		}
+	}
 	dialog := s.Traits().Dialog
-	if dialog < 0 || !slices.Contains(assents, fold(e.Label)) {
+	if dialog < 0 || !slices.ContainsFunc(assents, func(assent string) bool { return strings.HasPrefix(label, assent) }) {
 		return ""
 	}
 	var question []string

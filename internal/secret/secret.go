@@ -21,7 +21,10 @@ const Prefix = "WAYMARK_SECRET_"
 var (
 	placeholder = regexp.MustCompile(`\{\{secret:([A-Za-z_][A-Za-z0-9_]*)\}\}`)
 	attribute   = regexp.MustCompile(`([\w:-]+)(\s*=\s*)("[^"]*"|'[^']*')`)
-	entities    = map[rune]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '"': "&quot;", '\'': "&apos;"}
+	// separator groups the digits of a number, in a value or on a screen.
+	separator = regexp.MustCompile(`[ ()./\x{a0}\x{202f}-]`)
+	number    = regexp.MustCompile(`^(?:` + separator.String() + `*\d)+` + separator.String() + `*$`)
+	entities  = map[rune]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '"': "&quot;", '\'': "&apos;"}
 )
 
 // structural attributes come from the layout, never from a user. A PIN of 1080
@@ -93,9 +96,12 @@ func placeholderOf(name string) string { return "{{secret:" + name + "}}" }
 func spellings(value string) string {
 	var out strings.Builder
 	var previous rune
+	if number.MatchString(value) {
+		value = separator.ReplaceAllString(value, "")
+	}
 	for _, c := range cmp.Or(strings.TrimSpace(value), value) {
 		if unicode.IsDigit(previous) && unicode.IsDigit(c) {
-			out.WriteString(`[ ()\x{a0}-]{0,2}`)
+			out.WriteString(separator.String() + "{0,3}")
 		}
 		ways := []string{reference(c), regexp.QuoteMeta(string(c))}
 		if entity, ok := entities[c]; ok {

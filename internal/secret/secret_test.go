@@ -23,6 +23,8 @@ func TestHideXML(t *testing.T) {
 		{"as one reference", "p🍐r", `<node text="p&#x1F350;r"/>`, `<node text="{{secret:KEY}}"/>`},
 		{"as dots", "p🍐r", `<node text="p..r"/>`, `<node text="{{secret:KEY}}"/>`},
 		{"with grouped digits", "41112222", `<node text="4111 2222"/>`, `<node text="{{secret:KEY}}"/>`},
+		{"without its own grouping", "4111 2222", `<node text="41112222"/>`, `<node text="{{secret:KEY}}"/>`},
+		{"grouped another way", "555-0142", `<node text="55.50.142"/>`, `<node text="{{secret:KEY}}"/>`},
 		{"but never in the layout", "1080", `<node text="1080" bounds="[0,0][1080,9]"/>`, `<node text="{{secret:KEY}}" bounds="[0,0][1080,9]"/>`},
 		{"nor in a placeholder", "secret", `<node text="{{secret:KEY}} secret"/>`, `<node text="{{secret:KEY}} {{secret:KEY}}"/>`},
 	} {
