@@ -118,6 +118,9 @@ func Run(ctx context.Context, rig Rig, runs []api.Run, opts Options) ([]Result, 
 		if err != nil {
 			return results, fmt.Errorf("measure %s: %w", name, err)
 		}
+		for _, r := range measured {
+			b.say("  %s: %.3g", r.Name, r.Value)
+		}
 		results = append(results, measured...)
 	}
 	return results, nil

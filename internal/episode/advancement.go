@@ -23,7 +23,8 @@ func (s *Service) progress(ctx context.Context, e *session, d *Decision, req Ste
 	}
 	out, err := s.advance.Step(ctx, advance.StepInput{
 		Episode: e.progress(), N: req.N, State: e.state.Advance, Screen: seen.screen, HasScreenshot: seen.shot != nil,
-		Previous: did.action(), PreviousScreen: did.on, Missed: req.Missed, Served: served, Updates: req.Updates,
+		Previous: did.action(), PreviousScreen: did.on, Missed: req.Missed, Updates: req.Updates,
+		Served: served, Reason: replay.Code(d.Reason.Code),
 	})
 	if err != nil {
 		return nil, progressError(err)

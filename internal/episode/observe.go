@@ -63,7 +63,7 @@ func (s *Service) storable(v view, m masker) (view, error) {
 
 // sight gives what a Store keeps of the view, without its page.
 func (v view) sight() Sight {
-	sight := Sight{Ref: v.ref, XML: v.xml, Title: v.screen.Title(), Package: v.screen.Package, Screenshot: v.shot}
+	sight := Sight{Ref: v.ref, XML: v.xml, Title: v.screen.Caption(), Package: v.screen.Package, Screenshot: v.shot}
 	if v.xml != "" {
 		sight.Text = v.screen.Text()
 	}

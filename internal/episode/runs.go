@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/waymark/waymark/internal/goal"
@@ -121,7 +122,8 @@ func describe(info RunInfo, views []view, actions []memory.Action) *NewRun {
 				recorded.Values = append(recorded.Values, v.Text)
 			}
 		}
-		recorded.Link = linkLabel(step, len(recorded.Values) > 0)
+		leavesApp := i+1 < len(screens) && screens[i+1].Package != screens[i].Package
+		recorded.Link = linkLabel(step, recorded.Values, leavesApp)
 		out.Recorded = append(out.Recorded, recorded)
 	}
 	for i, d := range digest.Dismissals {
@@ -134,8 +136,10 @@ func describe(info RunInfo, views []view, actions []memory.Action) *NewRun {
 }
 
 // linkLabel names a step's edge in the page graph. It leaves out the goal's
-// values, so that runs with other values share the edge.
-func linkLabel(step *replay.Step, usesValue bool) string {
+// values, so that runs with other values share the edge; but the icon of an app
+// keeps its name.
+func linkLabel(step *replay.Step, values []string, leavesApp bool) string {
+	inLabel := func(value string) bool { return strings.Contains(screen.Fold(step.Label()), screen.Fold(value)) }
 	switch a := step.Action; {
 	case a.Idle() || a.Ends():
 		return ""
@@ -143,13 +147,15 @@ func linkLabel(step *replay.Step, usesValue bool) string {
 		return "(type)"
 	case a.Type == memory.OpenApp:
 		return a.AppName
-	case a.Touches() && usesValue:
+	case a.Touches() && !leavesApp && slices.ContainsFunc(values, inLabel):
 		return "(pick a value)"
 	case a.Touches():
 		return cmp.Or(step.Label(), "(tap)")
 	case a.Reveals() != "":
 		return "(scroll " + a.Reveals() + ")"
 	default:
-		return "(" + string(a.Type) + ")"
+		return "(" + cmp.Or(keyNames[a.Type], string(a.Type)) + ")"
 	}
 }
+
+var keyNames = map[memory.ActionType]string{memory.KeyboardEnter: "enter", memory.NavigateBack: "back", memory.NavigateHome: "home"}
