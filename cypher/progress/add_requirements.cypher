@@ -1,4 +1,5 @@
-// Creates the requirements of an episode or a plan. A plan's are its task's too.
+// Stores the requirements of an episode or a plan, or rewrites their texts. A
+// plan's are its task's too.
 CALL () {
   MATCH (e:Episode {key: $episode}) RETURN e AS owner
   UNION
@@ -6,11 +7,12 @@ CALL () {
 }
 WITH owner, [(owner)-[:FROM]->(:Run)-[:OF]->(t:Task) | t] AS tasks
 UNWIND $requirements AS props
-CREATE (owner)-[:NEEDS]->(r:Requirement)
-SET r = props
-FOREACH (t IN tasks | CREATE (t)-[:NEEDS]->(r))
-WITH count(r) AS created
-WHERE created > 0
+MERGE (r:Requirement {key: props.key})
+SET r += props
+MERGE (owner)-[:NEEDS]->(r)
+FOREACH (t IN tasks | MERGE (t)-[:NEEDS]->(r))
+WITH count(r) AS stored
+WHERE stored > 0
 UNWIND $links AS link
 MATCH (r:Requirement {key: link.from}), (prerequisite:Requirement {key: link.to})
-CREATE (r)-[:DEPENDS_ON]->(prerequisite)
+MERGE (r)-[:DEPENDS_ON]->(prerequisite)

@@ -120,7 +120,8 @@ type Episode struct {
 
 // Commit is what one call adds to the graph.
 type Commit struct {
-	// Requirements are set once, when they are posted or compiled.
+	// Requirements are set when they are posted or compiled, and again when
+	// they may hold a password to mask.
 	Requirements progress.Graph
 	// Evidence is new, and FirstEvidence the position of its first piece among
 	// all of the episode's.

@@ -26,14 +26,40 @@ import (
 // is simulated, and both the policy and the service's model are scripted.
 type world struct {
 	*testing.T
-	client *api.Client
-	space  string
+	service *service.Service
+	client  *api.Client
+	space   string
 }
 
 func newWorld(t *testing.T, m model.Model) *world {
 	t.Helper()
-	s := servicetest.Start(t, servicetest.Config(t), service.Options{Model: m})
-	return &world{t, s.Client, neotest.Space(t)}
+	w := &world{T: t, space: neotest.Space(t)}
+	w.restart(m)
+	return w
+}
+
+// restart replaces the service, and all that it holds in memory, with a new one.
+func (w *world) restart(m model.Model) {
+	w.Helper()
+	if w.service != nil {
+		w.ok(w.service.Close())
+	}
+	w.service = servicetest.Start(w, servicetest.Config(w), service.Options{Model: m})
+	w.client = w.service.Client
+}
+
+func (w *world) ok(err error) {
+	w.Helper()
+	if err != nil {
+		w.Fatal(err)
+	}
+}
+
+// count gives the number of the space's nodes that match a label expression.
+func (w *world) count(labels string) string {
+	w.Helper()
+	query := api.CypherRequest{Query: "MATCH (n:" + labels + " {space: $space}) RETURN count(n)", Parameters: map[string]any{"space": w.space}}
+	return fmt.Sprint(must(w.client.Cypher(w.Context(), query))(w).Rows[0][0])
 }
 
 func scriptedWorld(t *testing.T) *world {
@@ -45,9 +71,7 @@ func scriptedWorld(t *testing.T) *world {
 func must[T any](v T, err error) func(*world) T {
 	return func(w *world) T {
 		w.Helper()
-		if err != nil {
-			w.Fatal(err)
-		}
+		w.ok(err)
 		return v
 	}
 }
@@ -63,7 +87,8 @@ type setup struct {
 	agent.Options
 	phone simphone.Options
 	// rename changes what the phone says.
-	rename *strings.Replacer
+	rename  *strings.Replacer
+	noFlush bool
 }
 
 func (w *world) play(template string, seed uint64, tweaks ...func(*setup)) played {
@@ -80,13 +105,20 @@ func (w *world) play(template string, seed uint64, tweaks ...func(*setup)) playe
 	}), adb.Options{})
 	s.Judge = func(_ context.Context, answer string) (bool, error) { return task.Judge(sim, answer) == nil, nil }
 	p := played{Result: must(agent.Run(w.Context(), agent.Task{Goal: task.Goal, Space: w.space}, s.Options))(w)}
-	must(w.client.FlushReviews(w.Context(), w.space))(w)
+	if !s.noFlush {
+		w.flush()
+	}
 	p.log, p.progress = must(w.client.Episode(w.Context(), p.EpisodeID))(w), must(w.client.Progress(w.Context(), p.EpisodeID))(w)
 	w.Logf("%s\n%s", task.Goal, p)
 	if p.MissedSteps > 0 || p.RunID == "" {
 		w.Fatalf("the service failed %d steps, and stored the run %q", p.MissedSteps, p.RunID)
 	}
 	return p
+}
+
+func (w *world) flush() {
+	w.Helper()
+	must(w.client.FlushReviews(w.Context(), w.space))(w)
 }
 
 func (w *world) succeed(template string, seed uint64, tweaks ...func(*setup)) played {
@@ -212,7 +244,7 @@ func (c *caller) claim(u api.ProgressUpdate, code string) *api.Progress {
 func (c *caller) finish(success *bool) string {
 	c.Helper()
 	done := must(c.client.Finish(c.Context(), c.id, api.FinishRequest{Success: success, PreviousAction: c.previous, Screen: &api.Screen{XML: c.sim.XML()}}))(c.world)
-	must(c.client.FlushReviews(c.Context(), c.space))(c.world)
+	c.flush()
 	return done.RunID
 }
 
@@ -225,4 +257,14 @@ type imageWatcher struct {
 func (p *imageWatcher) Choose(ctx context.Context, s agent.Situation) (agent.Choice, error) {
 	p.images += len(s.Guidance.Images)
 	return p.Policy.Choose(ctx, s)
+}
+
+func onStep(n int, do func()) func(*setup) {
+	return func(s *setup) {
+		s.OnStep = func(step agent.Step) {
+			if step.Number == n {
+				do()
+			}
+		}
+	}
 }

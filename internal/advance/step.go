@@ -103,6 +103,7 @@ func (a *Advancer) Step(ctx context.Context, in StepInput) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
+	t.restate(in.Previous)
 	t.count(in.Served)
 	helping, err := t.stepIn(ctx, in)
 	if err != nil {
@@ -195,6 +196,7 @@ func (a *Advancer) Finish(ctx context.Context, in FinishInput) (Outcome, error) 
 	if err != nil {
 		return Outcome{}, err
 	}
+	t.restate(in.Previous)
 	t.meter = nil
 	var report *Report
 	if len(in.Updates) > 0 {

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"strings"
 
+	"github.com/waymark/waymark/internal/memory"
 	"github.com/waymark/waymark/internal/model"
 	"github.com/waymark/waymark/internal/operator"
 	"github.com/waymark/waymark/internal/progress"
@@ -73,6 +75,17 @@ func (a *Advancer) resume(ep Episode, state State) (*turn, error) {
 	}
 	t.storedEvidence, t.storedStatuses = len(t.Progress.Evidence), t.Progress.Assess().Statuses()
 	return t, nil
+}
+
+// masked is what an episode puts in place of a password that was typed.
+const masked = "{{masked}}"
+
+// restate has the requirements stored again after a password was typed, so that
+// the episode can mask it in them too.
+func (t *turn) restate(previous *memory.Action) {
+	if previous != nil && strings.Contains(previous.Text, masked) {
+		t.storedStatuses = nil
+	}
 }
 
 func (t *turn) outcome(report *Report) (Outcome, error) {

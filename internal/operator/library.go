@@ -148,7 +148,7 @@ func (o *Operator) refine(s Sample, counted, retraced bool) {
 	if len(active) >= maxActiveRoutes {
 		weakest(active, s.Route.Family).Superseded = true
 	}
-	s.Route.Tally = Tally{Successes: 1}
+	s.Route.Method, s.Route.Tally = s.Method, Tally{Successes: 1}
 	o.Routes = append(o.Routes, s.Route)
 }
 
@@ -183,11 +183,10 @@ func (lib *Library) Forget(l Lesson) {
 			o.Semantic.uncount(Success)
 		}
 		o.Routes = slices.DeleteFunc(o.Routes, func(r Route) bool { return r.ID == s.Route.ID })
-		if n := len(o.Routes); n > 0 && !slices.ContainsFunc(o.Routes, func(r Route) bool { return !r.Superseded }) {
-			o.Routes[n-1].Superseded = false
-		}
-		if o.Method == s.Method {
-			o.Method = "" // it was written from the forgotten run's screens
+		if n := len(o.Routes); n > 0 {
+			latest := &o.Routes[n-1]
+			o.Method = latest.Method
+			latest.Superseded = latest.Superseded && slices.ContainsFunc(o.Routes, func(r Route) bool { return !r.Superseded })
 		}
 	}
 }

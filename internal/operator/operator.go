@@ -149,6 +149,8 @@ type Route struct {
 	// whose screen the result showed.
 	Steps []int `json:"steps"`
 	End   int   `json:"end"`
+	// Method is the operator's advice, as this run gave it.
+	Method string `json:"method,omitempty"`
 	// Values are the run's own inputs by role key. They say what to replace,
 	// and are never inputs of another task.
 	Values map[string]string `json:"values,omitempty"`

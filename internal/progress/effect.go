@@ -2,6 +2,7 @@ package progress
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -17,12 +18,15 @@ func fill(template string, bound map[string]string) (text string, ok bool) {
 	return text, ok
 }
 
+// secret matches what stands for a password, which no screen is expected to show.
+var secret = regexp.MustCompile(`\{\{(secret:\w+|masked)\}\}`)
+
 // check looks for shows in settled and for v.Hides in the whole view. A text
-// about an optional input that stayed missing is passed over.
+// about an optional input that stayed missing is passed over, as is a secret.
 func (v Verification) check(shows []string, bound map[string]string, view, settled View) *refusal {
 	for _, template := range shows {
 		switch text, ok := fill(template, bound); {
-		case !ok || settled.Shows(text):
+		case !ok || secret.MatchString(text) || settled.Shows(text):
 		case view.Shows(text):
 			return refuse(OnlyDraft, "%.80q stands only in a draft", text)
 		default:
