@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/waymark/waymark/internal/screen"
 )
@@ -24,6 +25,7 @@ type quarry struct {
 	twins []*screen.Element
 	// needsRow says that only the text beside the element tells it from others.
 	needsRow bool
+	byNumber func() bool
 	// newIDs says that the screen being searched has other ids than the recorded one.
 	// oldIDs says that it has a good part of them all the same.
 	newIDs, oldIDs bool
@@ -61,6 +63,7 @@ func newQuarry(on *screen.Screen, e *screen.Element, values swaps) *quarry {
 		return !nested(o, e) && m.Class == n.Class && m.ID == n.ID
 	})
 	q.needsRow = e.Kind != screen.List && (repeated || q.name == "" && (e.Kind == screen.Switch || inRow(on, e)))
+	q.byNumber = sync.OnceValue(q.rowsDifferByNumber)
 	return q
 }
 
@@ -109,10 +112,16 @@ const decisive = 0.6
 
 // find looks for the element on s that plays the recorded one's part.
 func (q *quarry) find(s *screen.Screen) sighting {
+	replaced := slices.ContainsFunc(q.pinned, func(p pin) bool { return p.replaced })
+	switch {
+	case s.Hash == q.on.Hash && !replaced && len(q.values) == 0:
+		return sighting{element: &s.Elements[q.e.Index]}
+	case len(q.twins) > maxRivals:
+		return sighting{}
+	}
 	kept := keptIDs(q.on, s)
 	q.newIDs, q.oldIDs = kept < 0.66, kept >= 0.5
 	rivals := q.best(s)
-	replaced := slices.ContainsFunc(q.pinned, func(p pin) bool { return p.replaced })
 	if len(rivals) == 0 {
 		return sighting{}
 	}
@@ -196,8 +205,12 @@ func rowName(s *screen.Screen, e *screen.Element) string {
 	return screen.Fold(screen.Headline(s.Context(e)))
 }
 
-func (q *quarry) sameRow(o *screen.Element) bool {
-	return !q.needsRow || rowName(q.on, o) == rowName(q.on, q.e)
+func (q *quarry) rowsDifferByNumber() bool {
+	own := rowName(q.on, q.e)
+	return slices.ContainsFunc(q.twins, func(o *screen.Element) bool {
+		name := rowName(q.on, o)
+		return name != own && outline(name) == outline(own)
+	})
 }
 
 // rowAgrees holds a control that every row has to the row it was used in.
@@ -213,10 +226,8 @@ func (q *quarry) rowAgrees(s *screen.Screen, c *screen.Element) bool {
 	if hasText(context, want) || hasText(context, q.values.apply(want)) {
 		return true
 	}
-	byNumber := slices.ContainsFunc(q.twins, func(o *screen.Element) bool {
-		return !q.sameRow(o) && outline(rowName(q.on, o)) == outline(want)
-	})
-	return !byNumber && outline(rowName(s, c)) == outline(want)
+	// Numbers may differ, unless they are what told the recorded rows apart.
+	return outline(rowName(s, c)) == outline(want) && !q.byNumber()
 }
 
 // belongsToTwin reports whether c is rather the counterpart of another element
