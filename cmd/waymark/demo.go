@@ -15,7 +15,8 @@ func newDemoCommand(a *app) *cobra.Command {
 		Short: "Watch the memory learn and reuse tasks, with no phone and no key",
 		Long: `Demo starts Neo4j, the service and a simulated phone, and has the agent learn a
 task, repeat it with other values and on updated apps, meet an unrelated task,
-and carry a value from one app to another. Scripts stand in for the models.
+carry a value from one app to another, and compose a new task from parts of
+earlier ones. Scripts stand in for the models.
 
 It empties the space ` + eval.DemoSpace + ` first, and leaves its graph there to look at.`,
 		Args: cobra.NoArgs,
@@ -37,7 +38,7 @@ It empties the space ` + eval.DemoSpace + ` first, and leaves its graph there to
 const afterDemoText = `
 What was learned is in the space %[1]s. To see it (from a checkout, "waymark" is "go run ./cmd/waymark"):
 
-  waymark browser --space %[1]s    the graph, in Neo4j Browser
   waymark serve                           every step with its screen, at %[2]s/
-  waymark cypher "MATCH (a:Page {space: '%[1]s'})-[l:LEADS_TO]->(b) RETURN a.name, l.label, b.name"
+  waymark cypher "MATCH (o:Operator {space: '%[1]s'}) RETURN o.name, o.method"
+  waymark browser --space %[1]s    the graph, in Neo4j Browser
 `
