@@ -62,7 +62,7 @@ func (p *Phone) uiautomator(c shell.Call) uint8 {
 	} else {
 		p.shell.WriteFile(file, []byte(xml))
 	}
-	return c.Print("UI hierchary dumped to: %s", file) //nolint:misspell // as Android spells it
+	return c.Print("UI hierchary dumped to: %s", file) // as Android spells it
 }
 
 func (p *Phone) screencap(c shell.Call) uint8 {
