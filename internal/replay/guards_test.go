@@ -61,6 +61,8 @@ func TestGuards(t *testing.T) {
 			confirm("Delete 58 notes?"), "tap OK", "(dialog_changed)"},
 		{"a button that acts on more", replay.AmountChanged, oneTap("Delete the selected photos", page("Gallery", button("Delete 2 photos")), "tap Delete 2 photos"), "", nil,
 			page("Gallery", button("Delete 214 photos")), "tap Delete 214 photos", "(amount_changed)"},
+		{"a field whose text typing would wipe", replay.FieldOccupied, addContact, "", filledIn[:1],
+			form("Rent 900\nPower 80", "", save), "type Amir into Name", "(field_occupied)"},
 		{"a page about something else", replay.ValueNotShown, deleteNote, "", deleteNote.moves[:1],
 			note("Taxes"), "tap Delete", "(value_not_shown)"},
 		{"a field that lost part of its value", replay.ValueNotShown, addContact, "", filledIn,

@@ -190,10 +190,78 @@ func TestHazardsOfFinishing(t *testing.T) {
 		rule{"a failure under the message itself", textBob, "", sent.then(chat("Bob", "", "running late", "Failed to send"), "(finish_unproven)")}))
 }
 
-func TestASwitchSetTheOtherWayFinishes(t *testing.T) {
-	opened := wifiOn.moves[:1]
+func TestHazardsOfTheWrongItem(t *testing.T) {
+	tools := func(title string, control view) view {
+		return page(title, text("Last edited").id("edited"), bar(button("Rename"), control))
+	}
+	by := func(control view, line string) run {
+		return run{deleteNote.goal, moves{{allNotes, "tap Budget"}, {tools("Budget", control), line}, {notes("Recipes", "Trips", "Wishes"), "finish"}}}
+	}
+	bin, shred := icon("").id("action").as("bin"), button("Shred")
+	profile := func(name string, blocked bool) view {
+		return page(name, text("Shared media"), toggle("Mute", false), toggle("Blocked", blocked))
+	}
+	editor := func(title, body string) view {
+		return page(title, text("Saved as you type"), field("Note", body).id("body").at(0, 300, 1080, 2200))
+	}
+	write := run{`Write "milk" in the note Budget`, moves{{allNotes, "tap Budget"}, {editor("Budget", ""), "type milk into Note"}, {editor("Budget", "milk"), "finish"}}}
+	swiped := run{deleteNote.goal, moves{{allNotes, "swipe Budget"}, {notes("Recipes", "Trips", "Wishes"), "finish"}}}
+	opened := deleteNote.moves[:1]
 	checkRules(t, byDefault, []rule{
-		{"after the tap", wifiOn, "Turn off Wi-Fi", opened.then(network(true), "tap Wi-Fi").then(network(false), "finish")},
-		{"when it is that way already", wifiOn, "Turn off Wi-Fi", opened.then(network(false), "finish (already_set)")},
+		{"a swipe that removes a row goes with the row", swiped, "", moves{{notes("Taxes", "Budget", "Recipes", "Trips"), "swipe Budget"}}},
+		{"and is not made when the row is gone", swiped, "", moves{{notes("Taxes", "Recipes", "Trips", "Wishes").plus(text("4 notes")), "(any)"}}},
+		{"a nameless icon on another item's page", by(bin, "tap bin"), "", opened.then(tools("Taxes", bin), "(any)")},
+		{"an unfamiliar verb on another item's page", by(shred, "tap Shred"), "", opened.then(tools("Taxes", shred), "(any)")},
+		{"a switch on another item's page",
+			run{"Block Bob", moves{{chats("Alice", "Bob"), "tap Bob"}, {profile("Bob", false), "tap Blocked"}, {profile("Bob", true), "finish"}}}, "", moves{
+				{chats("Alice", "Bob"), "tap Bob"}, {profile("Alice", false), "(any)"}}},
+		{"typing on another item's page", write, "", opened.then(editor("Taxes", "Ten years of figures"), "(any)")},
+		{"typing over a document that was empty in the record", write, "", opened.then(editor("Budget", "Rent 900\nPower 80\nFood 300"), "(any)")},
+		{"a page that happens to be open is not the one that the goal picks", run{"Delete the newest note", deleteNote.moves}, "", moves{{note("Taxes"), "(any)"}}},
+		{"the rest of the old row's name does not pick the new one",
+			run{"Call Ann", moves{{contacts("Ann Lee", "Bea"), "tap Ann Lee"}, {card("Ann Lee", "5550101"), "tap Video"}, {receipt("Calling"), "finish"}}}, "Call Bob", moves{
+				{contacts("Ann Lee", "Bob", "Bob Lee"), "tap Bob"}}},
 	})
+}
+
+func TestHazardsOfForms(t *testing.T) {
+	transfer := func(from, amount string) view {
+		return page("Top up", bar(text("From"), button(from).id("account")), field("Amount", amount).id("amount"), button("Transfer"))
+	}
+	topUp := func(amount string) run {
+		return run{"Top up my card with " + amount + " from Savings", moves{
+			{transfer("Savings", ""), "type " + amount + " into Amount"}, {transfer("Savings", amount), "tap Transfer"}, {receipt("Topped up"), "finish"}}}
+	}
+	mail := func(to, copyTo string) view {
+		return page("Forward", field("To", to).id("to"), field("Cc", copyTo).id("cc"), text("Quarterly figures"), button("Send"))
+	}
+	review := func(lines ...view) view {
+		return page("Review", text("Card ending 4242")).plus(lines...).plus(button("Confirm"))
+	}
+	basket := func(total string) view {
+		return page("Checkout", list(text("Flat white"), bar(text("Total"), text(total))), button("Place order"))
+	}
+	keyboard := button("q").in("com.google.android.inputmethod.latin").at(0, 1800, 1080, 2400)
+	checkRules(t, byDefault, []rule{
+		{"a default that the goal names has changed", topUp("50"), "", moves{{transfer("Credit card", ""), "type 50 into Amount"}, {transfer("Credit card", "50"), "(any)"}}},
+		{"a field that dropped the decimal comma", topUp("12,50"), "", moves{{transfer("Savings", ""), "type 12,50 into Amount"}, {transfer("Savings", "1250"), "(any)"}}},
+		{"a field that the record left empty holds something",
+			run{"Forward the mail to Jo", moves{{mail("", ""), "type Jo into To"}, {mail("Jo", ""), "tap Send"}, {receipt("Sent"), "finish"}}}, "", moves{
+				{mail("", "all-staff"), "type Jo into To"}, {mail("Jo", "all-staff"), "(any)"}}},
+		{"another total over a button that only confirms", oneTap("Get my usual coffee", review(text("Total $4.50")), "tap Confirm"), "", moves{
+			{review(text("Total $86.00")), "(any)"}}},
+		{"another total within a list", oneTap("Get my usual coffee", basket("$4.50"), "tap Place order"), "", moves{{basket("$86.00"), "(any)"}}},
+		{"a Back that only hid the keyboard, when there is none",
+			run{addContact.goal, filledIn.then(form("Amir", "5550101", save, keyboard), "back").then(form("Amir", "5550101", save), "tap Save").then(card("Amir", "5550101"), "finish")}, "",
+			filledIn.then(form("Amir", "5550101", save), "tap Save")},
+	})
+}
+
+func TestAButtonThatRepeatsTheQuestionsVerbDoesNotDismiss(t *testing.T) {
+	tabs := page("Tabs", names("News", "Mail"), button("Tidy"))
+	for question, label := range map[string]string{"Close all tabs?": "Close", "Skip this delivery?": "Skip", "确定关闭自动续费吗？": "关闭"} {
+		asked := dialog(question, buttons("Cancel", label))
+		agreed := run{"Tidy up", moves{{tabs, "tap Tidy"}, {asked, "tap " + label}, {receipt("Done"), "finish"}}}
+		checkRules(t, byDefault, []rule{{question, agreed, "Find the weather", moves{{asked, "(any)"}}}})
+	}
 }
