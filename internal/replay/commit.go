@@ -175,7 +175,11 @@ func amountIn(text string) (float64, bool) {
 	if m == nil {
 		return 0, false
 	}
-	amount, err := strconv.ParseFloat(bare(m[1])+"."+m[2], 64)
+	whole, decimals := m[1], m[2]
+	if decimals == "" && strings.Count(whole, ".") == 1 { // "0.125" is not 125
+		whole, decimals, _ = strings.Cut(whole, ".")
+	}
+	amount, err := strconv.ParseFloat(bare(whole)+"."+decimals, 64)
 	return amount, err == nil
 }
 

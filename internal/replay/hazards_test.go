@@ -110,6 +110,7 @@ func TestHazardsOfValues(t *testing.T) {
 	}
 	checkRules(t, byDefault, []rule{
 		{"an amount that the field took as cents", topUp("50"), "", moves{{transfer(""), "type 50 into Amount"}, {transfer("0.50"), "(any)"}}},
+		{"an amount that the field took as thousandths", topUp("125"), "", moves{{transfer(""), "type 125 into Amount"}, {transfer("0.125"), "(any)"}}},
 		{"a digit that joined what the field held", topUp("5"), "", moves{{transfer(""), "type 5 into Amount"}, {transfer("105"), "(any)"}}},
 		{"an address that the field completed to another",
 			run{"Forward the mail to jo@example.com", moves{{mail(""), "type jo@example.com into To"}, {mail("jo@example.com"), "tap Send"}, {receipt("Sent"), "finish"}}},
