@@ -21,9 +21,9 @@ func (p *Pattern) amounts() []amount {
 			value, n = unset, 1 // too long to be a count, but it can be dialled
 		}
 		at := span{i, i + n}
-		// "1000:473" and "160lbs" hold numbers, while "56.6" and "pic4" do not.
+		// "16:9" and "70kg" hold numbers, while "2.5" and "scan4" do not.
 		decimal := g.attached(i, -1) && !g.tok(i-1).is(":") || g.tok(at.to).is(".", ",") && g.attached(at.to-1, 1)
-		if n > 0 && !decimal && g.notes[i].soft == hard && p.free(at) {
+		if n > 0 && !decimal && g.notes[i].soft == hard && p.free(at) && g.momentOf(at, false) == nil {
 			found = append(found, amount{at, value})
 		}
 		i += max(n, 1) - 1

@@ -24,7 +24,7 @@ func TestTypedValues(t *testing.T) {
 		record{goal: "Find Mc'Gregors on the map", run: "=mcgregor's > Search", want: wants{"Find Ida's Diner on the map": "? > Search !"}},
 		record{goal: "Search: A short history of time", run: "=A short history of time", want: wants{
 			"Search: Lisbon": "=Lisbon", "Search for 'jazz' and play the first hit": "then =jazz",
-			"Search the task 'homework'": other, "Find the nearest bank": other,
+			"Search the list 'errands'": other, "Find the nearest bank": other,
 		}},
 		record{goal: "Call 112", run: "Keypad > 1 > 1 > 2 > Call", want: wants{"Call 999": "Keypad > 9 > 9 > 9 > Call", "Call 10086": "Keypad > ? > ? > ? > Call !"}},
 		record{goal: "Start a timer for 0 hours, 0 minutes and 30 seconds", run: "=0 > =0 > =30", want: wants{
@@ -91,13 +91,13 @@ func TestTappedValues(t *testing.T) {
 		record{goal: "Show five pictures per row", run: "Columns > 5 columns", want: wants{"Show 3 pictures per row": "Columns > 3 columns"}},
 		record{goal: "Change the view to yearly", run: "Change view > Yearly view", want: wants{"Change the view to weekly": "Change view > weekly view"}},
 		record{goal: "Open the Clock app", run: "^Clock", want: wants{"Launch Google Maps": "^Google Maps", "Uninstall the Clock app": other}},
-		record{goal: "view about this app", run: "Menu > About This App", want: wants{"view terms and conditions": other, "view Politics category": other}},
-		record{goal: "check downloads", run: "Menu > Downloads", want: wants{"check history": "Menu > history", "check the 'Recordings' in the folders": other}},
-		record{goal: "adjust font size to medium", run: "Font size > Medium", want: wants{
-			"adjust the font size to extra large": "Font size > extra large", "Change Bob's number to 5550100": other, "Change Settings: search engine to Bing": other,
+		record{goal: "view legal notices", run: "Menu > Legal Notices", want: wants{"view help and support": other, "view Sports section": other}},
+		record{goal: "check downloads", run: "Menu > Downloads", want: wants{"check history": "Menu > history", "check the 'Scans' in the archive": other}},
+		record{goal: "adjust icon size to small", run: "Icon size > Small", want: wants{
+			"adjust the icon size to extra large": "Icon size > extra large", "Change Ida's number to 5550100": other, "Change Display: first day to Monday": other,
 		}},
 		record{goal: "Create a checklist note called Trip", run: "Checklist > =Trip", want: wants{"Create a new note called Trip": other}},
-		record{goal: "call Ida", run: "Ida > Call", want: wants{"call Max": "Max > Call", "call 911": other, "call everyone": other, "call her": other}},
+		record{goal: "call Ida", run: "Ida > Call", want: wants{"call Max": "Max > Call", "call 112": other, "call everyone": other, "call her": other}},
 	)
 }
 
@@ -111,7 +111,7 @@ func TestSwitches(t *testing.T) {
 		record{goal: "Turn on Wi-Fi, then turn off Bluetooth", run: "+Wi-Fi > -Bluetooth", want: wants{
 			"Turn off Wi-Fi, then turn off Bluetooth": "-Wi-Fi > -Bluetooth", "Turn Wi-Fi on and turn Bluetooth on": "+Wi-Fi > +Bluetooth",
 		}},
-		record{goal: "close the shutter sound", run: "-Shutter sound", want: wants{"open the shutter sound": "+Shutter sound", "open the menu": other}},
+		record{goal: "close the key click", run: "-Key click", want: wants{"open the key click": "+Key click", "open the drawer": other}},
 		record{goal: "turn off vibration", run: "-Vibration", want: wants{"enable night mode": "+night mode", "turn on the '7:00' alarm vibration": other}},
 		record{goal: "Set dark mode to on", run: "+Dark theme", want: wants{"Set dark mode to off": "-Dark theme"}},
 		record{goal: "Disable previews", run: "+Hide thumbnails", want: wants{"Enable previews": other}},
@@ -195,5 +195,18 @@ func TestASlotHoldsOnlyAValue(t *testing.T) {
 			"在商城搜索价格最低的键盘": other, "在商城搜索键盘，不要下单": other, "在商城搜索键盘，要红色的": other, "不要在商城搜索耳机": other,
 			"在商城搜索耳机的评价": other, "在商城搜索和田玉": "=和田玉", "在商城搜索告别薇安": "=告别薇安", "在商城搜索键盘和鼠标": other,
 		}},
+	)
+}
+
+func TestTheManualsExamples(t *testing.T) {
+	check(t, goal.Options{},
+		record{goal: "Add Nora Berg to my contacts", run: "=Nora > =Berg", want: wants{"Add Li Na to my contacts": "=Li > =Na"}},
+		record{goal: "Move a.txt to the Trips folder", run: "File a.txt > Folder Trips", want: wants{"Move b.md to the Work folder": "File b.md > Folder Work"}},
+		record{goal: "Snooze for 30 min", run: "30 minutes", want: wants{"Snooze for one hour": "1 hour"}},
+		record{goal: "Turn Bluetooth on", run: "+Bluetooth", want: wants{"Please disable Bluetooth": "-Bluetooth"}},
+		record{goal: "Wake me at 5:30 PM", run: "5 > 30 > PM", want: wants{"Wake me at 9:05 AM": "9 > 05 > AM"}},
+		record{goal: "Stay from March 10 to 12", run: "10 > 12 > Book 2 nights", want: wants{"Stay from March 20 to 21": "20 > 21 > Book 1 night"}},
+		record{goal: "在地图里搜索加油站", run: "=加油站", want: wants{"请打开地图，搜一下药店": "=药店"}},
+		record{goal: "Play Help", run: "=Help", want: wants{"Play Stand by Me": other, "Play 'Stand by Me'": "=Stand by Me"}},
 	)
 }

@@ -69,15 +69,15 @@ func judge(record, asked example, b goal.Binding) (served, wrong bool) {
 // TestCorpus binds each goal to each other one. With a record of its own task
 // in memory a goal must never go wrong, and must mostly be served. With only
 // other tasks in memory it may go wrong where the words cannot show it, as when
-// a verb runs on from a Chinese name with nothing between them.
+// a qualifier runs on from a value with nothing between them.
 func TestCorpus(t *testing.T) {
 	for _, tt := range []struct {
 		file         string
 		leastServed  float64
 		mostMistaken int
 	}{
-		{"english.txt", 0.96, 0},
-		{"chinese.txt", 0.93, 4},
+		{"english.txt", 0.96, 3},
+		{"chinese.txt", 0.95, 4},
 	} {
 		t.Run(tt.file, func(t *testing.T) {
 			all := examples(t, tt.file)

@@ -42,7 +42,7 @@ func (a *aligner) fits(s *slot, at span) bool {
 	if !g.sought(s.from) && (gains(countsAt) || g.proper(s.from) && gains(ownsAt)) {
 		return false
 	}
-	const slack = 6 // words that a name may grow by; the longest titles seen in benchmarks have about that many
+	const slack = 6 // words that a name may grow by, which is about those of a long title
 	if len(n.words(at)) > len(g.words(s.span))+slack || at.from == 0 && n.verbAt(0) && !g.verbAt(s.from) {
 		return false
 	}

@@ -107,6 +107,9 @@ func (a *aligner) trimTrail(al *alignment, s *slot, trail span, at span) (end in
 			if (closed || prose || exact && t.is(".")) && !t.is(",", "\n") && !afterQuote && !a.same(s, span{at.from, i}) {
 				return i + 1, sure
 			}
+			// The "!" of "p@ssw0rd!" is as likely the code's as the sentence's.
+			code := s.typed && len(n.words(body)) == 1 && n.count(body, letters) > 0 && n.count(body, digits)+n.count(body, symbol) > 0
+			sure = sure && (!code || !t.is("!") || afterQuote)
 		case note.soft == courtesy:
 			from := i
 			for from > at.from && (n.notes[from-1].soft == courtesy || n.toks[from-1].pause()) {

@@ -93,7 +93,7 @@ func (r *reading) madeOfValues() bool {
 	return left == 0
 }
 
-// findAround explains a text that is one word of a value: "Amir" of "Amir Muller".
+// findAround explains a text that is one word of a value: "Nora" of "Nora Berg".
 func (p *Pattern) findAround(r *reading, entered map[*slot]*reading) {
 	core := r.core()
 	for _, place := range p.goal.find(r.text, core) {

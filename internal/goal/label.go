@@ -33,7 +33,7 @@ func (p *Pattern) claimLabel(r *reading, core span) {
 }
 
 // widen makes values of the words that a label adds to a value inside it, as
-// when a run typed "Amir" and tapped "Amir Muller".
+// when a run typed "Nora" and tapped "Nora Berg".
 func (p *Pattern) widen(label span) {
 	inner := span{label.to, label.from}
 	for _, s := range p.slots {

@@ -177,6 +177,8 @@ var (
 	kindNouns = newLexicon("user|contact|account|channel|group|song|album|artist|playlist|file|folder|note|task|event|tag|" +
 		"用户|博主|作者|主播|联系人|好友|群聊|歌手|歌曲|专辑|歌单|店铺|话题|文件夹")
 	aspects = newLexicon("主页|评价|评论|价格|详情|歌词|资料")
+	// attachments are sent, and not typed.
+	attachments = newLexicon("位置|照片|图片|视频|语音|文件|名片|表情|红包")
 	// classifiers stand between a Chinese number and its noun.
 	classifiers = newLexicon("份|杯|件|张|条|段|本|首|部|双|瓶")
 	periods     = newLexicon("week|weeks|weekend|month|months|year|years")

@@ -27,7 +27,7 @@ func (s *sentence) ordersAt(i int) bool {
 		return false
 	}
 	return sequencers.has(s.toks, i) || s.toks[verb].class == han && verb > i ||
-		s.tok(verb+1).is("it", "them", "the", "this") || s.tok(verb+1).class == mark && verb > i
+		verbs.has(s.toks, verb) && s.tok(verb+1).is("it", "them", "the", "this") || s.tok(verb+1).class == mark && verb > i
 }
 
 // breaksAt finds the start of another clause, sentence or labelled field.
@@ -102,17 +102,18 @@ func timesAt(s *sentence, at span, i int) bool {
 	return m.anchor != absolute && m.span != at && (m.anchor != inDays || !s.toks[m.to-1].is("日"))
 }
 
-// ownsAt finds an owner and what is theirs: "Bob's number".
+// ownsAt finds an owner and what is theirs: "Ida's number".
 func ownsAt(s *sentence, at span, i int) bool {
 	return s.toks[i].is("'") && s.tok(i+1).is("s") && i+2 < at.to && !s.toks[i+2].upper
 }
 
 // countsAt finds a Chinese phrase that describes a thing to send or get in place
-// of naming it: 一张照片, 8元红包, 我的位置.
+// of naming it: 一张照片, 8元红包, 我的位置, 图片.
 func countsAt(s *sentence, at span, i int) bool {
 	_, n := s.number(i)
 	counted := n > 0 && i+n+1 < at.to && (i == at.from && verbs.ends(s.toks, i) && classifiers.has(s.toks, i+n) || s.toks[i].class == digits && s.toks[i+n].is("元"))
-	return counted || i == at.from && s.toks[i].is("我") && s.tok(i+1).is("的")
+	attachment := i == at.from && attachments.span(s.toks, i) == at.len() && s.tok(i-1).is("发", "送")
+	return counted || attachment || i == at.from && s.toks[i].is("我") && s.tok(i+1).is("的")
 }
 
 // placesAt finds those of such words that say where, when or whether.
@@ -122,7 +123,7 @@ func placesAt(s *sentence, at span, i int) bool {
 }
 
 // classifiesAt finds a noun that says what kind of thing the name after it is,
-// as in "search contact Alice", or which side of it is meant, as in 稻香的歌词.
+// as in "search contact Ida", or which side of it is meant, as in 稻香的歌词.
 func classifiesAt(s *sentence, at span, i int) bool {
 	n := kindNouns.span(s.toks, i)
 	if aspect := max(n, aspects.span(s.toks, i)); aspect > 0 && i+aspect == at.to && i > at.from+1 && s.toks[i-1].is("的") {
@@ -136,7 +137,7 @@ func classifiesAt(s *sentence, at span, i int) bool {
 }
 
 // phraseAt finds what a phrase has and a label seldom does: a colon, a quotation,
-// an owner, or a place ("Recordings in the folders").
+// an owner, or a place ("Scans in the archive").
 func phraseAt(s *sentence, at span, i int) bool {
 	t := s.toks[i]
 	return ownsAt(s, at, i) || t.quote() && s.notes[i].pair > i && t.to-t.from == 1 || t.is(":") && !s.attached(i-1, 1) ||

@@ -127,7 +127,7 @@ func (s *sentence) markSense(i int) {
 	t := s.toks[i]
 	if width := settings.span(s.toks, i); width > 0 && i == s.first && !s.tok(i+width).is("哪", "线", "户", "掉", "除") {
 		n.sense, n.width = senseSetting, width
-	} else if sense, width := verbSenses.at(s.toks, i); width > 0 && (t.class == han || s.opensClause(i)) {
+	} else if sense, width := verbSenses.at(s.toks, i); width > 0 && (t.class == han && width >= wordSenses.span(s.toks, i) || t.class != han && s.opensClause(i)) {
 		n.sense, n.width = sense, width
 	} else if sense, width := wordSenses.at(s.toks, i); width > 0 && !s.proper(i) {
 		n.sense, n.width = sense, width

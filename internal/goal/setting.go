@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// setting gives the phrase that opens a goal such as "In Markor, …", and where
+// setting gives the phrase that opens a goal such as "In Notes, …", and where
 // the request itself begins.
 func (s *sentence) setting() (phrase span, rest int) {
 	const longest = 8
@@ -24,7 +24,7 @@ func (s *sentence) setting() (phrase span, rest int) {
 }
 
 // moveSetting rewrites the new goal with its setting where the old goal has it:
-// "In Markor, delete x" for "Delete x in Markor", and the reverse.
+// "In Notes, delete x" for "Delete x in Notes", and the reverse.
 func (p *Pattern) moveSetting(goal *sentence) *sentence {
 	const longest = 128 // tokens; rewriting reads the goal again
 	theirs, rest := goal.setting()

@@ -46,7 +46,7 @@ func (p *Pattern) claimTyped(r *reading) {
 		if r.text.numeric(core) && r.text.count(core, mark) == 0 && len(r.text.words(core)) == 1 && core.len() < place.len() {
 			src.form = bareDigit
 		} else if !r.text.numeric(core) && !spelledAlike(r.text.in(core), p.goal.in(place)) {
-			src.form = dependent // "mcdonald's" for "Mc'Donalds" is the run's own wording
+			src.form = dependent // "e mail" for "e-mail" is the run's own wording
 		}
 		at, sources, s.verbatim = inUse, append(sources, src), s.verbatim || src.form != dependent
 	}
