@@ -16,6 +16,9 @@ const (
 	maxClauses = 300
 	// latestExact is how many runs of one exact goal are looked at besides the records.
 	latestExact = 3
+	// wholeTasks of a search give all their records. The rest are mostly there to
+	// borrow from, and a task's records would crowd out other tasks.
+	wholeTasks = 3
 	// maxPopups bounds the dismissals read for one app.
 	maxPopups = 200
 	// distrustAfter failures, and more of them than successes, keep a step from
@@ -63,7 +66,7 @@ func (s *Store) Candidates(ctx context.Context, space string, l episode.Lookup) 
 	}
 	rows, err := s.query(ctx, "store/candidates", args{
 		"prefix": spacePrefix(space), "searches": searches, "exact": exactKey(space, l.Exact),
-		"latest": latestExact, "distrust": distrustAfter,
+		"whole": wholeTasks, "latest": latestExact, "distrust": distrustAfter,
 	})
 	if err != nil {
 		return nil, err

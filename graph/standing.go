@@ -212,6 +212,7 @@ func (t *txn) settle(task string, contenders []row) error {
 
 func (t *txn) setStandings(task string, runs []row) error {
 	var terms, seen []string
+	var records []episode.Standing
 	sets := make([]args, len(runs))
 	for i, r := range runs {
 		sets[i] = args{"key": r["key"], "status": r["status"], "recent": r["recent"], "repeat": r["repeat"], "exact_order": nil}
@@ -221,7 +222,16 @@ func (t *txn) setStandings(task string, runs []row) error {
 		if r.str("status") == string(episode.Active) {
 			terms = append(terms, strings.Fields(r.str("terms"))...)
 			seen = append(seen, strings.Fields(r.str("seen"))...)
+			standing, err := standingOf(r)
+			if err != nil {
+				return err
+			}
+			records = append(records, standing)
 		}
+	}
+	slices.SortFunc(records, episode.Prefer)
+	for i, r := range runs {
+		sets[i]["preferred"] = len(records) > 0 && records[0].RunID == r.str("id")
 	}
 	if len(terms) > 0 {
 		terms = append(terms, spaceToken(runs[0].str("space")))

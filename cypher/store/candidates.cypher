@@ -1,10 +1,16 @@
 // The records of the tasks that each full-text search finds, and the latest
-// runs of one exact goal.
+// runs of one exact goal. Past a search's first $whole tasks, each gives only
+// the record that it prefers.
 MATCH (:Space {key: $prefix, deleting: false})
 CALL () {
   UNWIND $searches AS search
-  CALL db.index.fulltext.queryNodes('task_terms', search.query, {limit: search.limit}) YIELD node
-  MATCH (node)-[:ACTIVE]->(r:Run)
+  WITH COLLECT {
+    CALL db.index.fulltext.queryNodes('task_terms', search.query, {limit: search.limit}) YIELD node
+    RETURN node
+  } AS tasks
+  UNWIND range(0, size(tasks) - 1) AS place
+  WITH place, tasks[place] AS task
+  MATCH (task)-[:ACTIVE]->(r) WHERE place < $whole OR r.preferred
   RETURN r
   UNION
   MATCH (r:Run) WHERE r.exact_order STARTS WITH $exact

@@ -82,3 +82,21 @@ func TestPageGraphCountsRuns(t *testing.T) {
 		t.Errorf("got %v, want %v", links, want)
 	}
 }
+
+func TestOneTasksRecordsDoNotCrowdOutOthers(t *testing.T) {
+	w := newWorld(t, episode.Options{})
+	places := strings.Fields("groups labels archive trash settings help backups")
+	for _, place := range places {
+		for i := range 3 {
+			w.add(memory.Run{ID: fmt.Sprint(place, i), Task: memory.Task{Goal: "Show the " + place}, Success: new(true), Steps: []memory.Step{
+				{Screen: page(app, "Home", "More", "Close"), Action: tap(1)},
+			}})
+		}
+	}
+	matches := must(w.Recall(t.Context(), w.space, memory.Task{Goal: "Show the way out of here"}))(t)
+	for _, place := range places {
+		if !slices.ContainsFunc(matches, func(m episode.Match) bool { return m.RunID == place+"2" }) {
+			t.Errorf("the latest record for %s is not among %+v", place, matches)
+		}
+	}
+}

@@ -151,7 +151,8 @@ type Lookup struct {
 }
 
 // Search finds up to Limit tasks whose Terms hold one of Need. It ranks them
-// by Need and Want, and by whether their runs have Seen the given words.
+// by Need and Want, and by whether their runs have Seen the given words. The
+// best few give all their records, and the others the one they prefer.
 type Search struct {
 	Need, Want, Seen []string
 	Limit            int
