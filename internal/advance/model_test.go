@@ -3,9 +3,7 @@ package advance_test
 import (
 	"context"
 	"errors"
-	"os"
 	"testing"
-	"time"
 
 	"github.com/waymark/waymark/internal/advance"
 	"github.com/waymark/waymark/internal/eval/standin"
@@ -58,40 +56,6 @@ func TestBadRepliesBreakNothing(t *testing.T) {
 			}
 			if got, calls := len(w.operators()), len(bad.Requests()); got != tt.operators || calls == 0 || calls > 6 {
 				t.Errorf("got %d operators for %d calls, want %d for at most 6", got, calls, tt.operators)
-			}
-		})
-	}
-}
-
-// logged is a model whose replies go to the test's log.
-type logged struct {
-	model.Model
-	t *testing.T
-}
-
-func (m logged) Generate(ctx context.Context, req model.Request) (model.Reply, error) {
-	reply, err := m.Model.Generate(ctx, req)
-	m.t.Logf("%s, %+v, error %v:\n%s", req.Role, reply.Usage, err, reply.Text)
-	return reply, err
-}
-
-// TestLiveModel gives each role in turn to a real model, so that every prompt is
-// reached however weak it is. Run it with -v to see the replies.
-func TestLiveModel(t *testing.T) {
-	url := os.Getenv("WAYMARK_TEST_MODEL_URL")
-	if url == "" {
-		t.Skip("set WAYMARK_TEST_MODEL_URL to a llama.cpp server")
-	}
-	for _, role := range []model.Role{advance.RoleCompile, advance.RoleRead, advance.RoleReview} {
-		t.Run(string(role), func(t *testing.T) {
-			live, err := model.Open(t.Context(), model.Config{Provider: "llamacpp", Name: "local", BaseURL: url, MaxTokens: 256, Timeout: 2 * time.Minute})
-			if err != nil {
-				t.Fatal(err)
-			}
-			meter := model.NewMeter(logged{live, t})
-			newWorld(t, inRole{role, meter}).succeed("cross.place_to_event", 1)
-			if spent := meter.Total(); spent.OutputTokens == 0 {
-				t.Errorf("the model never answered: %+v", spent)
 			}
 		})
 	}

@@ -30,6 +30,9 @@ type Execution struct {
 	binding goal.Binding
 	// unentered are the role keys of the inputs that no step enters whole.
 	unentered []string
+	// titles are the inputs that no step enters because the route begins on
+	// their page, as a reply begins in its conversation.
+	titles []memory.Parameter
 }
 
 // Execute binds a candidate's route to the inputs that the state has established.
@@ -42,16 +45,27 @@ func Execute(c Candidate, r Recording) *Execution {
 	for i, q := range x.params {
 		// Two inputs that were one text cannot be told apart, once they differ.
 		twin := slices.ContainsFunc(x.params, func(o memory.Parameter) bool { return o.Old == q.Old && o.New != q.New })
-		if twin || !slices.ContainsFunc(x.binding.Values, func(v goal.BoundValue) bool { return v.Text == q.Old && len(v.Steps) > 0 && !v.Partial }) {
+		entered := slices.ContainsFunc(x.binding.Values, func(v goal.BoundValue) bool { return v.Text == q.Old && len(v.Steps) > 0 && !v.Partial })
+		switch steps := r.Steps.Steps; {
+		case entered && !twin:
+		case !twin && len(steps) > 0 && titled(steps[len(steps)-1].Screen, q.Old):
+			x.titles = append(x.titles, q)
+			x.binding.Values = slices.DeleteFunc(x.binding.Values, func(v goal.BoundValue) bool { return v.Text == q.Old && len(v.Steps) == 0 })
+		default:
 			x.unentered = append(x.unentered, roleKey(c.Operator.Inputs[i].Role))
 		}
 	}
 	return x
 }
 
-// withheld gives the steps that must be left to the caller. A route commits
-// only for an effect, in its own app, and when it enters every input.
-func (x *Execution) withheld() []int {
+func titled(s *screen.Screen, value string) bool {
+	return progress.Fold(s.Title()) == progress.Fold(value)
+}
+
+// withheld gives the steps that must be left to the caller on a screen. A route
+// commits only for an effect, in its own app, and when it enters every input
+// or is on that input's page.
+func (x *Execution) withheld(on *screen.Screen) []int {
 	steps := slices.Clone(x.Route.Foreign)
 	effect := x.Operator.Kind == progress.Achieve
 	whole := len(x.unentered)+len(x.Match.Untaken) == 0
@@ -61,7 +75,8 @@ func (x *Execution) withheld() []int {
 		enters := slices.ContainsFunc(x.binding.Values, func(v goal.BoundValue) bool { return slices.Contains(v.Steps, s.N) })
 		// A choice that no input explains may be the old value of one, respelled.
 		chooses := len(x.unentered) > 0 && effect && s.Action.Touches() && !s.Navigates() && !enters
-		if chooses || commits && (effect && (!whole || s.Screen.Package != x.Operator.Package) || !effect && !enters) {
+		elsewhere := slices.ContainsFunc(x.titles, func(q memory.Parameter) bool { return titled(s.Screen, q.Old) && !titled(on, q.New) })
+		if chooses || elsewhere || commits && (effect && (!whole || s.Screen.Package != x.Operator.Package) || !effect && !enters) {
 			steps = append(steps, s.N)
 		}
 	}
@@ -71,7 +86,7 @@ func (x *Execution) withheld() []int {
 // Decide answers one step through the router's own guards. in needs no tracks.
 func (x *Execution) Decide(in replay.Input) (replay.Decision, replay.State) {
 	in.Tracks = []replay.Track{{
-		Match: replay.Match{RunID: x.Route.RunID, Binding: x.binding}, Record: x.Steps, Distrusted: x.withheld(),
+		Match: replay.Match{RunID: x.Route.RunID, Binding: x.binding}, Record: x.Steps, Distrusted: x.withheld(in.Screen),
 	}}
 	d, state := replay.Decide(in)
 	if d.Action != nil {
