@@ -165,12 +165,12 @@ func printResult(w io.Writer, r agent.Result) {
 	if r.SelfReported {
 		verdict += " (self-reported)"
 	}
-	fmt.Fprintf(w, "%s: %d steps, %d from memory", verdict, len(r.Steps), served)
+	fmt.Fprintf(w, "%s: %s, %d from memory", verdict, countOf(len(r.Steps), "step"), served)
 	if r.PolicyCalls > 0 {
 		fmt.Fprintf(w, ", %d by the %s policy", len(r.Steps)-served, r.Policy)
 	}
 	if u := r.PolicyUsage; u.Calls > 0 {
-		fmt.Fprintf(w, " (%d calls, %d tokens in, %d out)", u.Calls, u.InputTokens, u.OutputTokens)
+		fmt.Fprintf(w, " (%s, %d tokens in, %d out)", countOf(u.Calls, "call"), u.InputTokens, u.OutputTokens)
 	}
 	fmt.Fprintln(w)
 }

@@ -37,6 +37,9 @@ func (f *agentFlags) complete(args []string, rules *risk.Rules) error {
 		if !ok || name == "" {
 			return errors.New("--set takes name=value")
 		}
+		if len(args) == 0 && !strings.Contains(f.task.Template, "{"+name+"}") {
+			return fmt.Errorf("--set %s: the template has no {%s}", name, name)
+		}
 		f.task.Values[name] = value
 	}
 	var missing error

@@ -116,9 +116,9 @@ func TestTeachThenRunWithNoModel(t *testing.T) {
 	code, stdout, stderr := f.waymark(t, "", "run", "--device", "b", "--template", template, "--set", "name=Zoë", "--json")
 	var result struct {
 		agent.Result
-		Steps []struct{ Action map[string]any }
+		Steps []struct{ Action map[string]any } `json:"steps"`
 	}
-	if err := json.Unmarshal([]byte(stdout), &result); err != nil || code != 0 || !result.SelfReported || result.Steps[2].Action["text"] != "Zoë" {
+	if err := json.Unmarshal([]byte(stdout), &result); err != nil || code != 0 || !result.SelfReported || len(result.Steps) < 3 || result.Steps[2].Action["text"] != "Zoë" {
 		t.Fatalf("exit %d, %v:\n%s%s", code, err, stdout, stderr)
 	}
 	if contacts := f.b.Data().Contacts; contacts[len(contacts)-1].First != "Zoë" || !strings.Contains(stderr, "reground") {
@@ -136,6 +136,7 @@ func TestGoalFromATemplate(t *testing.T) {
 		{"Text {who}: {内容} {{secret:PIN}}", []string{"who={内容}", "内容=a=b, c"}, "Text {内容}: a=b, c {{secret:PIN}}"},
 		{"Text {who}", nil, "add --set who=VALUE"},
 		{"Text {who}", []string{"who"}, "name=value"},
+		{"Text {who}", []string{"who=Amir", "bdoy=Hi"}, "has no {bdoy}"},
 		{"", []string{"who=Amir"}, "needs --template"},
 		{"", nil, "give a GOAL"},
 	} {
