@@ -48,7 +48,7 @@ func call[T any](ctx context.Context, c *Client, method, path string, body any) 
 
 // do decodes the reply into out, unless that is nil, and gives its status.
 func (c *Client) do(ctx context.Context, method, path string, body, out any) (int, error) {
-	resp, err := c.send(ctx, method, path, body)
+	resp, err := c.send(ctx, method, path, body) //nolint:bodyclose // read closes it
 	if err != nil {
 		return 0, err
 	}

@@ -10,6 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+	"golang.org/x/sync/errgroup"
+
 	"github.com/waymark/waymark/internal/episode"
 	"github.com/waymark/waymark/internal/neotest"
 )
@@ -91,4 +94,40 @@ func TestOutageIsReportedAndPasses(t *testing.T) {
 			check(t, s.Health(t.Context()))
 		}
 	}
+}
+
+// crowd is a driver that holds every session until it is released, and says that the server is alive.
+type crowd struct {
+	neo4j.DriverWithContext
+	opened, probes atomic.Int64
+	release        chan struct{}
+}
+
+func (c *crowd) NewSession(ctx context.Context, config neo4j.SessionConfig) neo4j.SessionWithContext {
+	c.opened.Add(1)
+	<-c.release
+	return c.DriverWithContext.NewSession(ctx, config)
+}
+
+func (c *crowd) VerifyConnectivity(context.Context) error {
+	c.probes.Add(1)
+	return nil
+}
+
+func TestABurstWaitsItsTurnOnALiveServer(t *testing.T) {
+	s := openStore(t)
+	c := &crowd{DriverWithContext: s.driver, release: make(chan struct{})}
+	s.driver, s.patience = c, 50*time.Millisecond
+	var burst errgroup.Group
+	for range 3 * maxCalls {
+		burst.Go(func() error { return s.Health(t.Context()) })
+	}
+	for tick := time.Tick(time.Millisecond); c.opened.Load() < maxCalls || c.probes.Load() < 10*maxCalls; {
+		<-tick
+	}
+	if opened := c.opened.Load(); opened != maxCalls {
+		t.Errorf("%d calls went to Neo4j at once, want %d", opened, maxCalls)
+	}
+	close(c.release)
+	check(t, burst.Wait())
 }

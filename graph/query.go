@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/waymark/waymark/cypher"
 	"github.com/waymark/waymark/internal/episode"
@@ -38,7 +39,7 @@ func (s *Store) query(ctx context.Context, name string, params args) ([]row, err
 }
 
 func (s *Store) run(ctx context.Context, statement string, params args) (rows []row, err error) {
-	err = s.attempt(ctx, func(ctx context.Context, session neo4j.SessionWithContext) error {
+	err = s.attempt(ctx, s.calls, func(ctx context.Context, session neo4j.SessionWithContext) error {
 		result, err := session.Run(ctx, statement, params)
 		if err != nil {
 			return err
@@ -55,21 +56,27 @@ type txn struct {
 	run func(statement string, params args) (neo4j.ResultWithContext, error)
 }
 
-// write runs work in one transaction and commits it if work returns nil. work
-// may be rerun, so it must do nothing but query.
+// write runs work, which may wait for a space's lock, in one transaction and
+// commits it if work returns nil. work may be rerun, so it must do nothing but query.
 func (s *Store) write(ctx context.Context, work func(*txn) error) error {
-	return s.transact(ctx, true, work)
+	return s.attempt(ctx, s.writers, explicit(work))
 }
 
-// transact is write. Work that runs one statement, and not several, is spared
-// the round trips that begin and commit.
+// transact is write for work that takes no space's lock. If it runs one statement,
+// and not several, it is spared the round trips that begin and commit.
 func (s *Store) transact(ctx context.Context, several bool, work func(*txn) error) error {
-	return s.attempt(ctx, func(ctx context.Context, session neo4j.SessionWithContext) error {
-		if !several {
-			return work(&txn{ctx, func(statement string, params args) (neo4j.ResultWithContext, error) {
-				return session.Run(ctx, statement, params)
-			}})
-		}
+	if several {
+		return s.attempt(ctx, s.calls, explicit(work))
+	}
+	return s.attempt(ctx, s.calls, func(ctx context.Context, session neo4j.SessionWithContext) error {
+		return work(&txn{ctx, func(statement string, params args) (neo4j.ResultWithContext, error) {
+			return session.Run(ctx, statement, params)
+		}})
+	})
+}
+
+func explicit(work func(*txn) error) func(context.Context, neo4j.SessionWithContext) error {
+	return func(ctx context.Context, session neo4j.SessionWithContext) error {
 		tx, err := session.BeginTransaction(ctx)
 		if err != nil {
 			return err
@@ -80,7 +87,7 @@ func (s *Store) transact(ctx context.Context, several bool, work func(*txn) erro
 			return err // closing the session rolls back
 		}
 		return tx.Commit(ctx)
-	})
+	}
 }
 
 func (t *txn) query(name string, params args) ([]row, error) {
@@ -120,9 +127,13 @@ func (t *txn) lockSpace(space string) error {
 // attempt runs work on the leader, so that it sees what any replica has
 // written, and again when it loses a race or finds its connection stale. The
 // driver's own retries are not used: they would hide an outage for a minute.
-func (s *Store) attempt(ctx context.Context, work func(context.Context, neo4j.SessionWithContext) error) error {
+func (s *Store) attempt(ctx context.Context, turns *semaphore.Weighted, work func(context.Context, neo4j.SessionWithContext) error) error {
 	ctx, stop := s.watch(ctx)
 	defer stop()
+	if turns.Acquire(ctx, 1) != nil {
+		return context.Cause(ctx)
+	}
+	defer turns.Release(1)
 	reconnected := false
 	for n := 1; ; n++ {
 		session := s.driver.NewSession(ctx, neo4j.SessionConfig{DatabaseName: s.database, AccessMode: neo4j.AccessModeWrite})
@@ -169,11 +180,18 @@ func (s *Store) watch(parent context.Context) (context.Context, func()) {
 	}
 }
 
+// alive probes the server, once for all the calls that wait on it.
 func (s *Store) alive(ctx context.Context, within time.Duration) bool {
-	ctx, cancel := context.WithTimeout(ctx, within)
-	defer cancel()
-	before := s.answers.Load()
-	return s.driver.VerifyConnectivity(ctx) == nil || s.answers.Load() != before
+	_, err, _ := s.probes.Do("", func() (any, error) {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), within)
+		defer cancel()
+		before := s.answers.Load()
+		if err := s.driver.VerifyConnectivity(ctx); s.answers.Load() == before {
+			return nil, err
+		}
+		return nil, nil
+	})
+	return err == nil
 }
 
 // classify marks an error that will pass as episode.ErrUnavailable.

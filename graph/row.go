@@ -19,13 +19,6 @@ func (r row) int(name string) int {
 	return int(v)
 }
 
-func (r row) float(name string) float64 {
-	if v, ok := r[name].(float64); ok {
-		return v
-	}
-	return float64(r.int(name))
-}
-
 func (r row) bool(name string) bool {
 	v, _ := r[name].(bool)
 	return v

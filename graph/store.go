@@ -12,6 +12,8 @@ import (
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j/config"
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/sync/singleflight"
 
 	"github.com/waymark/waymark/cypher"
 )
@@ -19,6 +21,14 @@ import (
 // defaultPatience leaves half a second of the 3 s within which a call must
 // learn that Neo4j is down.
 const defaultPatience = 2500 * time.Millisecond
+
+// Neo4j gives each call a thread. Past these numbers calls wait here instead, so
+// that a burst cannot keep the server from showing that it is alive. Those that
+// may wait for a space's lock count apart, and never hold up a step.
+const (
+	maxCalls   = 12
+	maxWriters = 4
+)
 
 // Config says where the graph is.
 type Config struct {
@@ -39,12 +49,15 @@ type Store struct {
 	patience time.Duration
 	// answers counts replies from the server, as a sign of life.
 	answers atomic.Int64
+	probes  singleflight.Group
+
+	calls, writers *semaphore.Weighted
 }
 
 // Open connects and brings the graph up to date. A graph written by a newer
 // Waymark is refused, untouched.
 func Open(ctx context.Context, cfg Config) (*Store, error) {
-	s := &Store{database: cfg.Database, patience: cfg.Patience}
+	s := &Store{database: cfg.Database, patience: cfg.Patience, calls: semaphore.NewWeighted(maxCalls), writers: semaphore.NewWeighted(maxWriters)}
 	if s.database == "" {
 		s.database = "neo4j"
 	}

@@ -119,8 +119,6 @@ func (e *session) hide(password string) {
 	e.revised = true
 }
 
-func (e *session) pinned(runID string) bool { return slices.Contains(e.head.Pinned, runID) }
-
 func (e *session) progress() advance.Episode {
 	_, level := advance.Profile(e.head.Profile)
 	return advance.Episode{

@@ -160,7 +160,7 @@ func TestNothingAcknowledgedIsLost(t *testing.T) {
 			p.start()
 			continue
 		}
-		db.Kill()
+		must(0, db.Kill())
 		wantQuick503(t, "health", func() error { _, err := p.client.Load().Health(ctx); return err })
 		if err := db.WaitReady(ctx); err != nil {
 			t.Fatal(err)
