@@ -209,6 +209,7 @@ func TestRunsAndSpacesCommands(t *testing.T) {
 
 	c.run(exitUsage, "", "runs", "judge", "b", "fine")
 	c.run(exitUsage, "", "runs", "--no-such-flag")
+	c.run(exitUsage, "", "runs", "--addr", "no-port")
 	stdout, _ = c.run(0, "", "--version")
 	c.wantText(stdout, "waymark version ")
 }

@@ -22,8 +22,10 @@ start one for as long as they need it.`,
 		SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
 			a.parsed = true
-			a.cfg, err = config.Load(file, cmd.Flags())
-			return err
+			if a.cfg, err = config.Load(file, cmd.Flags()); err != nil {
+				return exitError{exitUsage, err}
+			}
+			return nil
 		},
 	}
 	flags := root.PersistentFlags()

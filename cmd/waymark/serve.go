@@ -4,12 +4,18 @@ import (
 	"context"
 	"io"
 	"log/slog"
+	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/waymark/waymark/config"
 	"github.com/waymark/waymark/internal/service"
 )
+
+// softMemoryLimit has the garbage collector work harder before the process, with
+// its code, reaches 300 MB. It refuses no allocation.
+const softMemoryLimit = 220 << 20
 
 func newServeCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -21,6 +27,9 @@ neo4j.uri set, it also starts a Neo4j of its own.
 It listens on loopback. Any other address needs WAYMARK_TOKEN.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if os.Getenv("GOMEMLIMIT") == "" {
+				debug.SetMemoryLimit(softMemoryLimit)
+			}
 			ctx, logger := cmd.Context(), newLogger(a.cfg.Log, cmd.ErrOrStderr())
 			opts := service.Options{Logger: logger, AwaitGraph: true}
 			if a.cfg.Log.Format == "text" {
