@@ -28,6 +28,24 @@ const (
 	maxMegabytes    = 300
 )
 
+// bareWriter commits screens and nothing else, and times that.
+type bareWriter struct {
+	neo4j.SessionWithContext
+	took timings
+}
+
+func (b *bench) bareWriter(ctx context.Context) *bareWriter {
+	return &bareWriter{SessionWithContext: b.Driver.NewSession(ctx, neo4j.SessionConfig{DatabaseName: "neo4j"})}
+}
+
+func (w *bareWriter) write(ctx context.Context, screen api.Screen) error {
+	defer w.took.since(time.Now())
+	_, err := w.ExecuteWrite(ctx, func(tx neo4j.ManagedTransaction) (any, error) {
+		return tx.Run(ctx, "CREATE (:BenchScreen {xml: $xml})", map[string]any{"xml": screen.XML})
+	})
+	return err
+}
+
 // step takes turns between a step and a bare write of its screen, so that both
 // meet the same load and the same warmth.
 func (b *bench) step(ctx context.Context) ([]Result, error) {
@@ -36,32 +54,24 @@ func (b *bench) step(ctx context.Context) ([]Result, error) {
 		return nil, err
 	}
 	defer s.close()
-	db := b.Driver.NewSession(ctx, neo4j.SessionConfig{DatabaseName: "neo4j"})
+	db := b.bareWriter(ctx)
 	defer db.Close(ctx)
-	var bare timings
-	write := func(screen api.Screen) error {
-		defer bare.since(time.Now())
-		_, err := db.ExecuteWrite(ctx, func(tx neo4j.ManagedTransaction) (any, error) {
-			return tx.Run(ctx, "CREATE (:BenchScreen {xml: $xml})", map[string]any{"xml": screen.XML})
-		})
-		return err
-	}
-	if _, err := s.playSteps(ctx, b.Warmup, write); err != nil {
+	if _, err := s.playSteps(ctx, b.Warmup, db.write); err != nil {
 		return nil, err
 	}
-	bare = nil
+	db.took = nil
 	before, err := lastTransaction(ctx, db)
 	if err != nil {
 		return nil, err
 	}
-	p, err := s.playSteps(ctx, b.Samples, write)
+	p, err := s.playSteps(ctx, b.Samples, db.write)
 	if err != nil {
 		return nil, err
 	}
 	after, err := lastTransaction(ctx, db)
-	commits := int(after-before) - len(bare) - len(p.starts)
+	commits := int(after-before) - len(db.took) - len(p.starts)
 	return []Result{
-		ratio("A step over REST, p50, against a bare committed write", p.steps.median(), bare.median(), "ms", maxStep).
+		ratio("A step over REST, p50, against a bare committed write", p.steps.median(), db.took.median(), "ms", maxStep).
 			noting("%d steps, %d served; p99 %.1f ms", len(p.steps), p.served, p.steps.percentile(99)),
 		amount("Write transactions a step", float64(commits)/float64(len(p.steps)), "", 1),
 	}, err
@@ -87,27 +97,32 @@ func lastTransaction(ctx context.Context, db neo4j.SessionWithContext) (int64, e
 	return new(big.Int).SetBytes(number).Int64(), nil
 }
 
-// scale plays the same episodes before and after the memory grows.
+// scale plays the same episodes before and after the memory grows. Minutes lie
+// between the two, so bare writes show whether the machine was as fast.
 func (b *bench) scale(ctx context.Context) ([]Result, error) {
 	s, err := b.openFilled(ctx, "scale")
 	if err != nil {
 		return nil, err
 	}
 	defer s.close()
-	measure := func() (played, error) {
-		if _, err := s.playSteps(ctx, b.Warmup, nil); err != nil {
-			return played{}, err
+	db := b.bareWriter(ctx)
+	defer db.Close(ctx)
+	measure := func() (p played, bare float64, err error) {
+		if _, err := s.playSteps(ctx, b.Warmup, db.write); err != nil {
+			return p, 0, err
 		}
-		return s.playSteps(ctx, b.Samples, nil)
+		db.took = nil
+		p, err = s.playSteps(ctx, b.Samples, db.write)
+		return p, db.took.median(), err
 	}
-	small, err := measure()
+	small, bareBefore, err := measure()
 	if err != nil {
 		return nil, err
 	}
 	if err := s.fill(ctx, len(b.runs), b.Stored, b.Tasks); err != nil {
 		return nil, err
 	}
-	large, err := measure()
+	large, bareAfter, err := measure()
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +133,7 @@ func (b *bench) scale(ctx context.Context) ([]Result, error) {
 	sizes := fmt.Sprintf("with %d runs over %v tasks, against %d runs", max(b.Stored, len(b.runs)), counted.Records[0].Values[0], len(b.runs))
 	return []Result{
 		ratio("A step, p50, "+sizes, large.steps.median(), small.steps.median(), "ms", maxStepGrowth).
-			noting("%d against %d of %d steps served", large.served, small.served, len(small.steps)),
+			noting("%d against %d of %d steps served; a bare write took %.1f against %.1f ms", large.served, small.served, len(small.steps), bareAfter, bareBefore),
 		ratio("Starting an episode, p50, "+sizes, large.starts.median(), small.starts.median(), "ms", maxStartGrowth).
 			noting("%d episodes", len(large.starts)),
 	}, nil

@@ -81,7 +81,7 @@ type played struct {
 
 // play repeats a recorded run as an episode, on screens never seen before. It
 // calls afterStep, unless that is nil, outside the timings.
-func (s *session) play(ctx context.Context, run api.Run, learn bool, p *played, afterStep func(api.Screen) error) error {
+func (s *session) play(ctx context.Context, run api.Run, learn bool, p *played, afterStep func(context.Context, api.Screen) error) error {
 	start := time.Now()
 	episode, err := s.client.Start(ctx, api.StartRequest{Task: api.Task{Space: s.space, Goal: run.Goal}, Learn: &learn})
 	if err != nil {
@@ -101,7 +101,7 @@ func (s *session) play(ctx context.Context, run api.Run, learn bool, p *played, 
 			p.served++
 		}
 		if afterStep != nil {
-			if err := afterStep(req.Screen); err != nil {
+			if err := afterStep(ctx, req.Screen); err != nil {
 				return err
 			}
 		}
@@ -114,7 +114,7 @@ func (s *session) play(ctx context.Context, run api.Run, learn bool, p *played, 
 }
 
 // playSteps plays the same episodes each time, until they have this many steps.
-func (s *session) playSteps(ctx context.Context, steps int, afterStep func(api.Screen) error) (played, error) {
+func (s *session) playSteps(ctx context.Context, steps int, afterStep func(context.Context, api.Screen) error) (played, error) {
 	var p played
 	for i := 0; len(p.steps) < steps; i++ {
 		if err := s.play(ctx, s.runs[i%len(s.runs)], false, &p, afterStep); err != nil {
