@@ -31,7 +31,9 @@ var dialects = map[string]dialect{
 	"dashscope": {"", `{"temperature": 0, "enable_thinking": false}`},
 	"vllm":      {"http://127.0.0.1:8000/v1", `{"temperature": 0, "chat_template_kwargs": {"enable_thinking": false}}`},
 	"ollama":    {"http://127.0.0.1:11434/v1", `{"temperature": 0, "reasoning_effort": "none"}`},
-	"llamacpp":  {"http://127.0.0.1:8080/v1", `{"temperature": 0, "chat_template_kwargs": {"enable_thinking": false}}`},
+	// llama.cpp holds a reply to JSON only when it is given a schema.
+	"llamacpp": {"http://127.0.0.1:8080/v1", `{"temperature": 0, "chat_template_kwargs": {"enable_thinking": false},
+		"response_format": {"type": "json_object", "schema": {"type": "object"}}}`},
 }
 
 type openAI struct {

@@ -83,7 +83,7 @@ func TestRequestsOnTheWire(t *testing.T) {
 		"openai":    {`"type":"json_object"`, `"role":"system"`, `data:image/png;base64,`},
 		"dashscope": {`"enable_thinking":false`, `"temperature":0`, `"type":"json_object"`},
 		"vllm":      {`"chat_template_kwargs":{"enable_thinking":false}`},
-		"llamacpp":  {`"chat_template_kwargs":{"enable_thinking":false}`},
+		"llamacpp":  {`"chat_template_kwargs":{"enable_thinking":false}`, `"schema":{"type":"object"}`},
 		"ollama":    {`"reasoning_effort":"none"`},
 	} {
 		t.Run(provider, func(t *testing.T) {
