@@ -9,8 +9,6 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/waymark/waymark/internal/memory"
 )
 
 // Kind names what a step would do. The empty Kind needs no confirmation.
@@ -70,14 +68,6 @@ func (r *Rules) orDefault() *Rules {
 
 // Kinds lists every kind that the rules can give, gravest first.
 func (r *Rules) Kinds() []Kind { return slices.Clone(r.orDefault().kinds) }
-
-// Of gives the kind of an action on a target with this label.
-func (r *Rules) Of(action memory.Action, label string) Kind {
-	if !action.Touches() {
-		return ""
-	}
-	return r.orDefault().ofLabel(label)
-}
 
 func (r *Rules) ofLabel(label string) Kind {
 	text := fold(label)

@@ -10,7 +10,7 @@ import (
 
 var tap = memory.Action{Type: memory.Click, Point: &memory.Point{X: 900, Y: 550}}
 
-func TestOf(t *testing.T) {
+func TestLabels(t *testing.T) {
 	for want, labels := range map[Kind][]string{
 		Pay:    {"Pay $12.50", "Confirm and pay", "ＰＬＡＣＥ ＯＲＤＥＲ", "Send money", "立即支付 ¥25.00", "提交订单"},
 		Send:   {"Send SMS", "send_button", "发送", "Send this report to everyone on the team"},
@@ -22,20 +22,17 @@ func TestOf(t *testing.T) {
 		},
 	} {
 		for _, label := range labels {
-			if got := Default().Of(tap, label); got != want {
+			if got := Default().ofLabel(label); got != want {
 				t.Errorf("%q: got %q, want %q", label, got, want)
 			}
 		}
-	}
-	if got := Default().Of(memory.Action{Type: memory.Scroll}, "Pay"); got != "" {
-		t.Errorf("a scroll is %q", got)
 	}
 }
 
 func TestConfiguredPhrases(t *testing.T) {
 	rules := New(map[string][]string{"Unlock": {"open door", " "}, "pay": {"bezahlen"}}, []string{"remove filter"})
 	for label, want := range map[string]Kind{"Open door": "unlock", "Jetzt bezahlen": Pay, "Remove filter": "", "Remove": Delete, "Save": ""} {
-		if got := rules.Of(tap, label); got != want {
+		if got := rules.ofLabel(label); got != want {
 			t.Errorf("%q: got %q, want %q", label, got, want)
 		}
 	}
@@ -62,6 +59,7 @@ func TestOn(t *testing.T) {
 		want      Kind
 	}{
 		{"a button", page(node("Button", "Send", here)), tap, Send},
+		{"a scroll over it", page(node("Button", "Pay", here)), memory.Action{Type: memory.Scroll, Point: tap.Point}, ""},
 		{"typing onto a button", page(node("Button", "Pay", here)), memory.Action{Type: memory.InputText, Point: tap.Point}, Pay},
 		{"OK to a deletion", dialog("Are you sure that you want to delete this note?", "OK"), tap, Delete},
 		{"确定 to a payment", dialog("是否支付 25 元？", "确定"), tap, Pay},
