@@ -146,7 +146,7 @@ func TestQueriesForBrowser(t *testing.T) {
 	for _, tt := range []struct {
 		name, key, value string
 		rows             int
-	}{{"run", "run", id, 1}, {"run", "run", "none", 0}, {"map", "app", "PEOPLE", 2}, {"map", "app", "' OR true //", 0}} {
+	}{{"run", "run", id, 4}, {"run", "run", "none", 0}, {"map", "app", "PEOPLE", 3}, {"map", "app", "", 3}, {"map", "app", "' OR true //", 0}} {
 		query := cypher.ForBrowser(tt.name, map[string]string{"space": space, tt.key: tt.value})
 		if got := must(client.Cypher(t.Context(), api.CypherRequest{Query: query}))(t); len(got.Rows) != tt.rows {
 			t.Errorf("%d rows, want %d, from\n%s", len(got.Rows), tt.rows, query)

@@ -24,8 +24,8 @@ func newBrowserCommand(a *app) *cobra.Command {
 		Long: `Opens Neo4j Browser on the managed database with a query ready, says how to sign
 in, and keeps the database running until Ctrl-C.
 
-The query draws the map of the app with the most links between its pages, in any
-space unless one is named.`,
+The query draws the map of the app with the most links, in any space unless one
+is named. If that space has at most 40 pages, it draws them all.`,
 		Example: `  waymark browser --app contacts
   waymark browser --run RUN_ID`,
 		Args: cobra.NoArgs,
@@ -68,7 +68,7 @@ space unless one is named.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&appName, "app", "", "draw the map of the app whose name or package holds this `text`")
+	flags.StringVar(&appName, "app", "", "draw the map of the app whose package holds this `text`")
 	flags.StringVar(&run, "run", "", "draw the trajectory of the run with this `id`")
 	flags.StringVar(&query, "query", "", "have this `Cypher` ready instead")
 	flags.BoolVar(&noOpen, "no-open", false, "print the link without opening a web browser")

@@ -1,9 +1,10 @@
-// An app's map: its pages, and the taps that lead from one to another.
+// The map: pages, and the actions that lead from one to another.
+// It shows the app with the most links or, up to 40 pages, all apps of its space.
 WITH $space AS space, $app AS app
-MATCH (a:App)<-[:IN]-(from:Page)-[link:LEADS_TO]->(to:Page)-[:IN]->(a)
-WHERE space IN ['', a.space] AND toLower(a.name + ' ' + a.package) CONTAINS toLower(app)
-WITH a, from, to, link ORDER BY link.count DESC
-WITH a, from, to, head(collect(link)) AS link
-WITH a, collect([from, link, to]) AS links ORDER BY size(links) DESC LIMIT 1
-UNWIND links AS link
-RETURN link
+MATCH (a:App)<-[:IN]-(p:Page)
+WHERE space IN ['', a.space] AND toLower(a.package) CONTAINS toLower(app)
+WITH app, a, sum(COUNT { (p)-[:LEADS_TO]->() }) AS links ORDER BY links DESC, a.package LIMIT 1
+WITH a, app = '' AND COUNT { (:Page {space: a.space}) } <= 40 AS whole
+MATCH (page:Page {space: a.space}) WHERE whole OR page.package = a.package
+OPTIONAL MATCH (page)-[link:LEADS_TO]->(next) WHERE whole OR next.package = a.package
+RETURN page, link, next

@@ -1,6 +1,6 @@
-// A run's trajectory: each action in turn, and the page it was taken on.
+// A run's trajectory: each action in turn. Double-click one to see its screens.
 WITH $space AS space, $run AS id
-MATCH (run:Run {id: id}) WHERE space IN ['', run.space]
-MATCH start = (run)-[:STEP]->(first:Action {step: 0})
-MATCH trajectory = (first)-[:NEXT*0..]->(last:Action) WHERE NOT (last)-[:NEXT]->()
-RETURN start, trajectory
+MATCH (run:Run {id: id})-[:STEP]->(action:Action) WHERE space IN ['', run.space]
+OPTIONAL MATCH (action)-[next:NEXT]->(following)
+RETURN action, next, following
+ORDER BY run.space, action.step
