@@ -47,10 +47,9 @@ function evidence(item, open) {
 
 async function operators(reader, episode, review) {
   const used = new Set(episode.steps.map((step) => step.source?.operator_id).filter(Boolean));
-  const taught = new Set(review?.operators);
-  const cards = await Promise.all([...new Set([...used, ...taught])].map(async (id) => {
+  const cards = await Promise.all([...new Set([...used, ...(review?.operators ?? [])])].map(async (id) => {
     try {
-      const note = [used.has(id) && badge("used here", "info"), taught.has(id) && badge("learned here", "info")];
+      const note = badge(used.has(id) ? "used here" : "learned here", "info");
       return operatorCard(await reader.once("operators", id), note);
     } catch (error) {
       if (error.status === 404) return null; // deleted with the runs it came from
