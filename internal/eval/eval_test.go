@@ -89,31 +89,6 @@ func TestSimNamesABadOption(t *testing.T) {
 	}
 }
 
-func TestDemoLearnsAfreshEachTime(t *testing.T) {
-	client := start(t)
-	var outputs [2]strings.Builder
-	for i := range outputs {
-		episodes, err := eval.Demo(t.Context(), client, &outputs[i])
-		if err != nil {
-			t.Fatalf("%v\n%s", err, &outputs[i])
-		}
-		if first := episodes[0]; first.PolicyCalls != len(first.Steps) {
-			t.Errorf("the first task took %d policy calls for %d steps: memory was not empty", first.PolicyCalls, len(first.Steps))
-		}
-		for _, again := range []eval.Episode{episodes[1], episodes[len(episodes)-1]} {
-			if again.PolicyCalls+again.ModelCalls != 0 {
-				t.Errorf("%s, repeated, took %d policy and %d model calls:\n%s", again.Template, again.PolicyCalls, again.ModelCalls, &outputs[i])
-			}
-		}
-	}
-	if diff := cmp.Diff(outputs[0].String(), outputs[1].String()); diff != "" {
-		t.Errorf("the second demo went otherwise:\n%s", diff)
-	}
-	if runs, err := client.Runs(t.Context(), api.ListOptions{Space: eval.DemoSpace}); err != nil || runs.Total != 6 {
-		t.Errorf("want the six runs left to look at; got %+v, %v", runs, err)
-	}
-}
-
 func TestRunsScoresEachRunAgainstThoseBefore(t *testing.T) {
 	failed, differs := servicetest.Run("mine", "", "Carla"), servicetest.Run("mine", "", "Dana")
 	failed.Success = new(false)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/waymark/waymark/internal/goal"
 	"github.com/waymark/waymark/internal/memory"
@@ -135,7 +136,7 @@ type tally struct{ servable, served, risky, wrong, shown int }
 
 func (s *suite) play(t *testing.T, lib *library, episode suiteRun, count *tally) {
 	profile, _ := replay.ProfileNamed(*profileName)
-	in := replay.Input{Profile: profile, Task: memory.Task{Goal: episode.Goal}, Dismissals: lib.dismissals}
+	in := replay.Input{Profile: profile, Task: memory.Task{Goal: episode.Goal, Now: time.Now()}, Dismissals: lib.dismissals}
 	lib.recall(&in, "")
 	for n, step := range episode.Steps {
 		if in.Screen = s.screen(t, step.Screen); in.Previous == nil || in.Previous.Package != in.Screen.Package {

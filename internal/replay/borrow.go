@@ -40,6 +40,9 @@ func (t *turn) borrow() *proposal {
 	if len(t.others) == 0 || t.next.Working != "" && t.next.Working == t.Screen.Package || t.Performed.Type == memory.NavigateBack {
 		return nil
 	}
+	if alternative.in(t.goal) {
+		return nil // half of its words are about the branch that will not be taken
+	}
 	hops, wish := t.hops(), newWish(t.Task.Goal)
 	var ways []way
 	for _, h := range hops {
@@ -88,7 +91,9 @@ func (t *turn) hops() []hop {
 // that only the other task wanted.
 func (l *lane) borrowable(i int) bool {
 	s := l.step(i)
-	forward := s.Navigates() && (s.Action.Type == memory.Click || s.Action.Type == memory.OpenApp) && !cancelling.is(s.Label())
+	// When to leave one app for the next is for the task to say.
+	enters := s.Action.Type == memory.OpenApp && isSystem(s.Screen.Package)
+	forward := s.Navigates() && (s.Action.Type == memory.Click || enters) && !cancelling.is(s.Label())
 	scrolls := s.role == incidental && s.Action.Reveals() == memory.Down
 	return (forward || scrolls) && !slices.Contains(l.Distrusted, s.N) &&
 		!slices.ContainsFunc(s.Uses, func(use goal.Use) bool { return l.Binding.Resolve(use).Kind == goal.Unknown })

@@ -87,7 +87,7 @@ func (s *Step) closesPopup() bool {
 	if isQuestion(message) && holds(message, screen.Fold(label)) && !cancelling.is(label) {
 		return false // "Close all tabs?"
 	}
-	if s.Action.Type == memory.NavigateBack || declining.is(label) || cancelling.is(label) {
+	if s.Action.Type == memory.NavigateBack || declining.is(label) || cancelling.is(label) || strings.HasSuffix(s.Screen.Package, "permissioncontroller") {
 		return true
 	}
 	buttons, _ := dialogButtons(s.Screen)

@@ -26,7 +26,7 @@ var (
 	concluding = words("save,submit,confirm,apply,done,ok,okay,yes,accept,agree,allow,install,share,follow,unfollow,like,archive," +
 		"favorite,favourite,bookmark,start,stop,play,record,add to,leave,decline,reject,restore,end,join,保存,提交,确认,确定,完成,同意,允许,安装,分享,关注,点赞,收藏,加入,开始,停止,播放,拒绝,退出,恢复")
 	declining = words("not now,no thanks,no thank you,later,maybe later,remind me later,ask me later,skip,dismiss,close,got it," +
-		"don't show again,×,✕,以后再说,稍后,稍后再说,下次再说,暂不,暂不更新,暂不升级,跳过,关闭,知道了,我知道了,不了,不再提醒")
+		"not interested,don't allow,deny,不允许,暂不开启,don't show again,×,✕,以后再说,稍后,稍后再说,下次再说,暂不,暂不更新,暂不升级,跳过,关闭,知道了,我知道了,不了,不再提醒")
 	cancelling    = words("cancel,no,back,navigate up,取消,返回,否")
 	acknowledging = words("ok,okay,continue,allow,accept,agree,i agree,i understand,while using the app,only this time,好,好的,确定,继续,允许,同意")
 	complaining   = words("error,failed,failure,invalid,incorrect,required,cannot,can't,couldn't,could not,unable,went wrong,try again,retry," +
