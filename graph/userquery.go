@@ -18,14 +18,14 @@ import (
 
 // queryLimits bound a user's query. Going past one is an error, never a shorter answer.
 type queryLimits struct {
-	time  time.Duration
-	rows  int
-	bytes int
+	planning, time time.Duration
+	rows, bytes    int
 }
 
 // The time and the rows are the stated limits. The bytes keep a query over all
-// screenshots from filling the service's memory.
-var userLimits = queryLimits{time: 10 * time.Second, rows: 10_000, bytes: 32 << 20}
+// screenshots from filling the service's memory. Planning is timed apart, since
+// a Neo4j that has just started can take over 10 s to plan a trivial query.
+var userLimits = queryLimits{planning: 45 * time.Second, time: 10 * time.Second, rows: 10_000, bytes: 32 << 20}
 
 // maxQueryBytes bounds planning, which Neo4j's timeout does not interrupt.
 const maxQueryBytes = 64 << 10
@@ -104,8 +104,25 @@ func (s *Store) userQuery(ctx context.Context, query string, params args, limits
 	if len(query) > maxQueryBytes {
 		return Table{}, badQuery("it is longer than %d KiB: send the data as parameters", maxQueryBytes>>10)
 	}
-	tooSlow := badQuery("it ran for more than %s: match fewer nodes, or bound its paths", limits.time)
-	ctx, cancel := context.WithTimeoutCause(ctx, limits.time, tooSlow)
+	tooSlow := badQuery("Neo4j did not plan it within %s: simplify it, or try again", limits.planning)
+	err := s.userTransaction(ctx, limits.planning, tooSlow, func(ctx context.Context, tx neo4j.ExplicitTransaction) error {
+		return checkReadOnly(ctx, tx, query, params)
+	})
+	if err != nil {
+		return Table{}, err
+	}
+	var table Table
+	tooSlow = badQuery("it ran for more than %s: match fewer nodes, or bound its paths", limits.time)
+	err = s.userTransaction(ctx, limits.time, tooSlow, func(ctx context.Context, tx neo4j.ExplicitTransaction) (err error) {
+		table, err = readTable(ctx, tx, query, params, limits)
+		return err
+	})
+	return table, err
+}
+
+// userTransaction does work once in a read transaction, and tells the user's faults from Neo4j's.
+func (s *Store) userTransaction(ctx context.Context, limit time.Duration, tooSlow error, work func(context.Context, neo4j.ExplicitTransaction) error) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, tooSlow)
 	defer cancel()
 	ctx, stop := s.watch(ctx)
 	defer stop()
@@ -113,41 +130,37 @@ func (s *Store) userQuery(ctx context.Context, query string, params args, limits
 	// Rows come in batches, so that a limit stops a query early.
 	session := s.driver.NewSession(ctx, neo4j.SessionConfig{DatabaseName: s.database, AccessMode: neo4j.AccessModeRead, FetchSize: 200})
 	defer session.Close(ctx) // rolls back: nothing is ever committed
-	table, err := readTable(ctx, session, query, params, limits)
+	tx, err := session.BeginTransaction(ctx, neo4j.WithTxTimeout(limit))
 	if err == nil {
-		return table, nil
+		err = work(ctx, tx)
+	}
+	if err == nil {
+		return nil
 	}
 	if deadline, _ := ctx.Deadline(); !time.Now().Before(deadline) {
 		<-ctx.Done() // the connection's deadline can fire just before the context's
 	}
 	if ctx.Err() != nil {
-		return Table{}, context.Cause(ctx)
+		return context.Cause(ctx)
 	}
 	server, ok := errors.AsType[*neo4j.Neo4jError](err)
 	switch {
 	case !ok:
-		return Table{}, s.classify(err)
+		return s.classify(err)
 	case strings.Contains(server.Code, "TransactionTimedOut"):
-		return Table{}, tooSlow
+		return tooSlow
 	case strings.Contains(server.Code, "Memory"), strings.Contains(server.Code, "StackOverFlow"):
 		// These are of the transient class, but a retry would only do the same harm again.
-		return Table{}, badQuery("it needs too much memory: collect less, or add a LIMIT")
+		return badQuery("it needs too much memory: collect less, or add a LIMIT")
 	case hasCode(err, "Neo.ClientError.Statement.AccessMode"):
-		return Table{}, errWrites
+		return errWrites
 	case server.Category() == "Statement", server.Classification() == "ClientError" && !server.IsRetriable():
-		return Table{}, badQuery("%s", server.Msg)
+		return badQuery("%s", server.Msg)
 	}
-	return Table{}, s.classify(err)
+	return s.classify(err)
 }
 
-func readTable(ctx context.Context, session neo4j.SessionWithContext, query string, params args, limits queryLimits) (Table, error) {
-	tx, err := session.BeginTransaction(ctx, neo4j.WithTxTimeout(limits.time))
-	if err != nil {
-		return Table{}, err
-	}
-	if err := checkReadOnly(ctx, tx, query, params); err != nil {
-		return Table{}, err
-	}
+func readTable(ctx context.Context, tx neo4j.ExplicitTransaction, query string, params args, limits queryLimits) (Table, error) {
 	result, err := tx.Run(ctx, query, params)
 	if err != nil {
 		return Table{}, err
@@ -168,7 +181,10 @@ func readTable(ctx context.Context, session neo4j.SessionWithContext, query stri
 			return Table{}, badQuery("it gives more than %d MiB: return fewer rows or properties", limits.bytes>>20)
 		}
 	}
-	return table, result.Err()
+	if err := result.Err(); err != nil {
+		return Table{}, err
+	}
+	return table, nil
 }
 
 func badQuery(format string, a ...any) error {

@@ -106,11 +106,17 @@ func TestCypherLimits(t *testing.T) {
 	_, err := s.userQuery(t.Context(), "UNWIND range(1, 2000) AS i RETURN $text", args{"text": strings.Repeat("x", 1000)}, small)
 	wantRefusal(t, err, "query", "more than 1 MiB")
 
-	_, err = s.Cypher(t.Context(), "UNWIND range(1, 1000000) AS i RETURN size(collect($text + i))", args{"text": strings.Repeat("x", 100_000)})
+	patient := userLimits
+	patient.time = 2 * time.Minute
+	_, err = s.userQuery(t.Context(), "UNWIND range(1, 1000000) AS i RETURN size(collect($text + i))", args{"text": strings.Repeat("x", 100_000)}, patient)
 	wantRefusal(t, err, "query", "too much memory")
 
 	brief := userLimits
 	brief.time = 300 * time.Millisecond
 	_, err = s.userQuery(t.Context(), "UNWIND range(1, 1000000) AS i UNWIND range(1, 1000000) AS j RETURN max(i + j)", nil, brief)
 	wantRefusal(t, err, "query", "more than 300ms")
+
+	brief.planning = time.Nanosecond
+	_, err = s.userQuery(t.Context(), "RETURN 1", nil, brief)
+	wantRefusal(t, err, "query", "did not plan it")
 }

@@ -17,7 +17,8 @@ LIMIT 1
 UNWIND range(1, size(stops) - 1) AS step
 WITH step, stops[step - 1] AS here, stops[step] AS next
 MATCH (here)-[link:LEADS_TO]->(next)
-WITH step, here, next, link ORDER BY link.count DESC, link.label
+// A label that names its target goes before one such as "(pick a value)".
+WITH step, here, next, link ORDER BY link.label STARTS WITH '(', link.count DESC, link.label
 WITH step, here, next, head(collect(link)) AS link
 RETURN step, here.package AS app, here.name AS page, link.label AS action, next.name AS leads_to, link.count AS runs
 ORDER BY step
