@@ -38,7 +38,7 @@ func newLiveRole(t *testing.T, role model.Role) *liveRole {
 	if url == "" {
 		t.Skip("set WAYMARK_TEST_MODEL_URL to a llama.cpp server")
 	}
-	cfg := model.Config{Provider: "llamacpp", Name: "local", BaseURL: url, Timeout: 2 * time.Minute, MaxTokens: 200}
+	cfg := model.Config{Provider: "llamacpp", Name: "local", BaseURL: url, Timeout: 4 * time.Minute, MaxTokens: 200}
 	l := &liveRole{t: t, role: role, real: must(model.Open(t.Context(), cfg))(t)}
 	t.Cleanup(func() {
 		if l.calls == 0 {

@@ -26,7 +26,7 @@ phone or model is only a note, as the service needs neither.`,
 			for f := range doctor.Run(cmd.Context(), a.cfg) {
 				findings = append(findings, f)
 				if !asJSON {
-					fmt.Fprintf(cmd.OutOrStdout(), "%-6s  %-8s  %s\n", f.Status, f.Check, f.Detail)
+					fmt.Fprintf(cmd.OutOrStdout(), "%-6s  %-11s  %s\n", f.Status, f.Check, f.Detail)
 				}
 			}
 			if err := cmd.Context().Err(); err != nil {
