@@ -40,6 +40,10 @@ func TestBadRepliesBreakNothing(t *testing.T) {
 		{"cut-off JSON", read, "```json\n{\"updates\": [{\"requirement\": \"re", 0},
 		{"an invented witness", read, `{"updates": [null, {"requirement": "read", "kind": "source", "value": "Oslo", "witness": "Meet in Oslo"}]}`, 0},
 		{"steps out of range", review, `{"reviews": [{"requirement": "read", "supported": true, "keep": [-1, 99]}]}`, 2},
+		// These three have the shapes that SmolLM2-135M replied in.
+		{"fields that nest without end", compile, `{"requirements": [{"name": "task", "fields": [{"name": "name", "fields": [{"id": "task`, 0},
+		{"the question echoed", read, `{"data": {"read": {"kind": "acquire", "inputs": {"sender_phone": "1234567890"}}}}`, 0},
+		{"the parts echoed", review, `{"reviews": [{"id": "read", "kind": "acquire", "steps": [{"step": 0}]}]}`, 2},
 		{"results rejected", review, `{"reviews": [{"requirement": "read", "supported": false}, {"requirement": "event", "supported": false}]}`, 0},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
