@@ -163,16 +163,16 @@ func (s *Store) attempt(ctx context.Context, turns *semaphore.Weighted, work fun
 // connections open, so silence alone does not tell it from a slow query.
 func (s *Store) watch(parent context.Context) (context.Context, func()) {
 	ctx, cancel := context.WithCancelCause(parent)
-	pause := s.patience / 5
+	patience, pause := s.patience, s.patience/5
 	timer := time.AfterFunc(pause, func() {
-		for s.alive(ctx, s.patience-pause) {
+		for s.alive(ctx, patience-pause) {
 			select {
 			case <-ctx.Done():
 				return
 			case <-time.After(pause):
 			}
 		}
-		cancel(fmt.Errorf("%w: Neo4j has not answered for %s", episode.ErrUnavailable, s.patience))
+		cancel(fmt.Errorf("%w: Neo4j has not answered for %s", episode.ErrUnavailable, patience))
 	})
 	return ctx, func() {
 		timer.Stop()
