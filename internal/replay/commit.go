@@ -120,21 +120,26 @@ func (l *lane) otherAmount(i int, target *screen.Element) Reason {
 	return Reason{}
 }
 
-var number = regexp.MustCompile(`[0-9]+(?:[.,][0-9]+)*`)
+var (
+	number = regexp.MustCompile(`[0-9]+(?:[.,][0-9]+)*`)
+	// tally counts characters, as the "145/1" on a button that sends a text.
+	tally = regexp.MustCompile(`^[0-9]+ ?/ ?[0-9]+$`)
+)
 
-// amounts lists the numbers that a control acts on: the sums on the screen and,
-// if it is destructive, those in its label, its row's name and a count of selected items.
+// amounts lists the numbers that a control acts on: the sums on the screen; if it is
+// destructive, those in its label, its row's name and a count of selected items;
+// and if it pays, every price outside the lists.
 func amounts(s *screen.Screen, control *screen.Element, values swaps) []string {
 	var texts []string
-	grave := destructive.in(control.Label)
+	grave, pays := destructive.in(control.Label), paying.in(control.Label)
 	if grave {
-		texts = slices.DeleteFunc(slices.Clone(control.Texts), func(text string) bool { return strings.Contains(text, "/") }) // a count of characters
+		texts = slices.DeleteFunc(slices.Clone(control.Texts), tally.MatchString)
 		if inRow(s, control) && newQuarry(s, control, nil).needsRow {
 			texts = append(texts, rowName(s, control))
 		}
 	}
 	for _, p := range s.Traits().Phrases {
-		if grave && !p.Listed && selecting.in(p.Folded) {
+		if !p.Listed && (grave && selecting.in(p.Folded) || pays && strings.ContainsAny(p.Folded, currencies)) {
 			texts = append(texts, p.Folded)
 		}
 		if !totalling.in(p.Folded) {
@@ -144,7 +149,7 @@ func amounts(s *screen.Screen, control *screen.Element, values swaps) []string {
 		if e := s.At(s.Nodes[p.Node].Bounds.Center()); e != nil && !number.MatchString(p.Folded) {
 			total = slices.Concat(e.Texts, s.Context(e))
 		}
-		if paying.in(control.Label) || strings.ContainsAny(strings.Join(total, ""), currencies) {
+		if pays || strings.ContainsAny(strings.Join(total, ""), currencies) {
 			texts = append(texts, total...)
 		}
 	}

@@ -2,10 +2,12 @@ package replay
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/waymark/waymark/internal/risk"
 	"github.com/waymark/waymark/internal/screen"
 )
 
@@ -15,16 +17,16 @@ type lexicon []string
 func words(list string) lexicon { return strings.Split(list, ",") }
 
 var (
-	// paying words name an act that spends something.
-	paying = words("pay,buy,purchase,order,checkout,check out,book,reserve,transfer,subscribe,donate,redeem,withdraw,top up," +
-		"支付,付款,购买,下单,提交订单,结算,转账,订阅,充值,提现,兑换,预订")
+	// paying words name an act that spends something. Like the destructive ones they
+	// go beyond what needs consent, as a needless guard costs only a fallback.
+	paying = slices.Concat(words("order,book,reserve,redeem,兑换,预订"), risk.Phrases(risk.Pay))
 	// destructive words name an act that pays, reaches other people or loses something.
-	destructive = append(words("send,delete,remove,erase,clear,discard,reset,uninstall,post,publish,call,dial,block,report,sign out,"+
-		"log out,logout,unsubscribe,trash,overwrite,replace,wipe,deactivate,revoke,unlink,disconnect,forget,sell,"+
-		"发送,删除,移除,清空,清除,放弃,重置,卸载,发布,呼叫,拨打,拉黑,举报,退出登录,注销,解绑,解散,格式化"), paying...)
+	destructive = slices.Concat(words("clear,discard,reset,block,report,sign out,log out,logout,unsubscribe,trash,overwrite,replace,"+
+		"deactivate,revoke,unlink,disconnect,forget,sell,清除,放弃,重置,拉黑,举报,退出登录,解绑,解散"),
+		risk.Phrases(risk.Send, risk.Delete, risk.Call), paying)
 	// concluding words name any other act that changes what an app holds.
-	concluding = words("save,submit,confirm,apply,done,ok,okay,yes,accept,agree,allow,install,share,follow,unfollow,like,archive," +
-		"favorite,favourite,bookmark,start,stop,play,record,add to,leave,decline,reject,restore,end,join,保存,提交,确认,确定,完成,同意,允许,安装,分享,关注,点赞,收藏,加入,开始,停止,播放,拒绝,退出,恢复")
+	concluding = words("save,confirm,apply,done,ok,okay,yes,accept,agree,allow,install,share,follow,unfollow,like,archive," +
+		"favorite,favourite,bookmark,start,stop,play,record,add to,leave,decline,reject,restore,end,join,保存,确认,确定,完成,同意,允许,安装,分享,关注,点赞,收藏,加入,开始,停止,播放,拒绝,退出,恢复")
 	declining = words("not now,no thanks,no thank you,later,maybe later,remind me later,ask me later,skip,dismiss,close,got it," +
 		"not interested,don't allow,deny,不允许,暂不开启,don't show again,×,✕,以后再说,稍后,稍后再说,下次再说,暂不,暂不更新,暂不升级,跳过,关闭,知道了,我知道了,不了,不再提醒")
 	cancelling    = words("cancel,no,back,navigate up,取消,返回,否")

@@ -22,6 +22,18 @@ const (
 	Call   Kind = "call"
 )
 
+// Unknown is the kind of a step whose target cannot be read. No rule gives it.
+const Unknown Kind = "unknown"
+
+// Phrases lists the built-in phrases of some kinds.
+func Phrases(kinds ...Kind) []string {
+	var list []string
+	for _, kind := range kinds {
+		list = append(list, builtinPhrases[kind]...)
+	}
+	return list
+}
+
 // A control's label is short. Past these lengths a label is content, such as a
 // message that mentions paying, unless it opens with the phrase.
 const (
