@@ -93,7 +93,7 @@ type Result struct {
 	Device    string `json:"device,omitempty"`
 	EpisodeID string `json:"episode_id,omitempty"`
 	RunID     string `json:"run_id,omitempty"`
-	// MissedSteps counts the steps taken while the service did not answer.
+	// MissedSteps counts the steps taken while the service did not answer, or refused to.
 	MissedSteps int `json:"missed_steps"`
 
 	Policy      string `json:"policy,omitempty"`
@@ -126,13 +126,24 @@ type Step struct {
 	ModelCalls int `json:"model_calls"`
 	// XML is the screen that the step was decided on.
 	XML string `json:"-"`
+
+	// password says that the action types into a password field.
+	password bool
 }
 
-// MarshalJSON writes the action as the REST API does.
+// shown is the action as it may be printed, or stored under a job's key.
+func (s Step) shown() Action {
+	if s.password {
+		s.Action.Text = "••••"
+	}
+	return s.Action
+}
+
+// MarshalJSON writes the action as the REST API does, but masks a password.
 func (s Step) MarshalJSON() ([]byte, error) {
 	type plain Step
 	return json.Marshal(struct {
 		plain
 		Action api.Action `json:"action"`
-	}{plain(s), wire.FromAction(s.Action)})
+	}{plain(s), wire.FromAction(s.shown())})
 }

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/waymark/waymark/api"
+	"github.com/waymark/waymark/internal/memory"
 	"github.com/waymark/waymark/internal/screen"
 )
 
-// staleAfter is the age at which a screen is read again before a chosen step is
-// done on it. Another look costs about 2 s, which a quick model is spared.
+// staleAfter is the age at which a screen is read again before a step is done
+// on it. Another look costs about 2 s, which a quick decision is spared.
 var staleAfter = 5 * time.Second
 
 const skippedChanged = "the screen changed before it could be done"
@@ -27,8 +27,7 @@ func (r *run) clear(ctx context.Context, step *Step) error {
 		return err
 	}
 	risky := len(step.Confirmation) > 0
-	pondered := step.Route == api.Fallback || step.ModelCalls > 0
-	if asked || pondered && (risky || step.Action.Point != nil) && time.Since(r.sight.at) > staleAfter {
+	if asked || (risky || onElement(step.Action) || step.Action.Point != nil) && time.Since(r.sight.at) > staleAfter {
 		shown := r.sight.screen
 		if err := r.observe(ctx); err != nil {
 			return err
@@ -77,7 +76,11 @@ var clock = regexp.MustCompile(`\d{1,2}(:\d\d)+`)
 func stillFits(a Action, was, is *screen.Screen, risky bool) bool {
 	read := func(s *screen.Screen) string {
 		text := s.Package + "\n"
-		if target := s.Target(a); target != nil {
+		target := s.Target(a)
+		if a.Type == memory.KeyboardEnter {
+			target = s.FieldAt(nil)
+		}
+		if target != nil {
 			text += target.Describe() + "\n"
 		}
 		if risky {

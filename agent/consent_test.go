@@ -160,12 +160,33 @@ func TestAStepIsDoneOnlyOnTheScreenItWasMeantFor(t *testing.T) {
 				}),
 			}
 			if tt.slow {
-				agent.TreatEveryChoiceAsSlow(t)
+				agent.SetStaleAfter(t, -1)
 				opts.Allow = []string{"pay"}
 			}
 			if result := must(agent.Run(t.Context(), agent.Task{Goal: "Order it"}, opts))(t); *taps != tt.taps || len(result.Steps) != 1 {
 				t.Errorf("%d taps, want %d: %+v", *taps, tt.taps, result)
 			}
 		})
+	}
+}
+
+func TestASlowStepIsCheckedOnEveryRoute(t *testing.T) {
+	agent.SetStaleAfter(t, -1)
+	w := newWorld(t, nil)
+	for _, route := range []string{"policy", "memory"} {
+		a := w.attempt(t, "contacts.add", 1)
+		interrupted := -1
+		a.NoLearn, a.MaxSteps = true, 4
+		a.OnStep = func(s agent.Step) {
+			if s.Action.Type == memory.InputText && interrupted < 0 {
+				interrupted = s.Number
+				a.sim.Do(memory.Action{Type: memory.NavigateHome})
+			}
+		}
+		step := a.run(t, agent.Failed).Steps[interrupted]
+		if !strings.Contains(step.Skipped, "screen changed") || (step.Route == api.Fallback) != (route == "policy") {
+			t.Errorf("by the %s: %s %s, skipped %q", route, step.Route, step.Summary, step.Skipped)
+		}
+		w.attempt(t, "contacts.add", 1).run(t, agent.Done)
 	}
 }

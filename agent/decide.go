@@ -16,6 +16,7 @@ import (
 const (
 	reasonNoMemory    = "no_memory"
 	reasonServiceDown = "service_down"
+	reasonRefused     = "service_refused"
 	reasonUnusable    = "not_performable"
 )
 
@@ -50,14 +51,16 @@ func (r *run) decide(ctx context.Context, n int) (Step, error) {
 	if kind := string(r.Risk.On(step.Action, r.sight.screen)); kind != "" && !slices.Contains(step.Confirmation, kind) {
 		step.Confirmation = append(step.Confirmation, kind)
 	}
-	shown := step.Action
 	if target := r.sight.screen.Target(step.Action); target != nil {
-		if step.Label = target.Label; target.Password {
-			shown.Text = "••••" // Summaries are printed, and stored under a job's key.
-		}
+		step.Label, step.password = target.Label, target.Password && step.Action.Type == memory.InputText
 	}
-	step.Summary = summarize(shown, step.Label)
+	step.Summary = summarize(step.shown(), step.Label)
 	return step, nil
+}
+
+// onElement reports whether an action works on an element of the screen.
+func onElement(a Action) bool {
+	return a.Touches() || a.Type == memory.InputText || a.Type == memory.KeyboardEnter
 }
 
 // justSkipped gives the reason why the last step was not performed, if it was

@@ -1,11 +1,14 @@
 package agent
 
-import "testing"
+import (
+	"testing"
+	"time"
+)
 
-// TreatEveryChoiceAsSlow lasts until the test ends.
-func TreatEveryChoiceAsSlow(t *testing.T) {
+// SetStaleAfter lasts until the test ends.
+func SetStaleAfter(t *testing.T, age time.Duration) {
 	t.Helper()
 	was := staleAfter
-	staleAfter = -1
+	staleAfter = age
 	t.Cleanup(func() { staleAfter = was })
 }

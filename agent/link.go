@@ -103,6 +103,7 @@ func (l *link) ask(ctx context.Context, n int) (*api.Decision, error) {
 		}
 	}
 	l.asked = n + 1
+	unanswered := fallback(reasonServiceDown, "the service did not answer")
 	if l.started {
 		decision, err := l.step(ctx, n)
 		if err == nil || ctx.Err() != nil {
@@ -111,11 +112,15 @@ func (l *link) ask(ctx context.Context, n int) (*api.Decision, error) {
 		if served := alreadyServed(err); served != nil {
 			return nil, l.repeated(served)
 		}
-		l.lost(err)
+		if status := api.StatusOf(err); status >= http.StatusBadRequest && status < http.StatusInternalServerError {
+			unanswered = fallback(reasonRefused, "the service refused the step: "+err.Error())
+		} else {
+			l.lost(err)
+		}
 	}
 	l.missed = true
 	l.run.result.MissedSteps++
-	return fallback(reasonServiceDown, "the service did not answer"), nil
+	return unanswered, nil
 }
 
 func (l *link) step(ctx context.Context, n int) (decision *api.Decision, err error) {
@@ -146,8 +151,7 @@ func (l *link) performed(action memory.Action) {
 // policy's action. The agent's rules apply in any case, so a failure is no matter.
 func (l *link) assess(ctx context.Context, n int, action memory.Action) []string {
 	r := l.run
-	harmless := !action.Touches() && action.Type != memory.InputText && action.Type != memory.KeyboardEnter
-	if !l.started || l.missed || harmless || r.allows(AllowAll) && r.task.Key == "" {
+	if !l.started || l.missed || !onElement(action) || r.allows(AllowAll) && r.task.Key == "" {
 		return nil
 	}
 	var assessment *api.Assessment

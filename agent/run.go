@@ -61,7 +61,8 @@ func Run(ctx context.Context, task Task, opts Options) (Result, error) {
 	if err != nil {
 		return Result{Outcome: Failed, Message: err.Error()}, err
 	}
-	task.Goal, task.Values = vault.Hide(task.Goal), maps.Clone(task.Values)
+	task.Goal, task.Template, task.Family = vault.Hide(task.Goal), vault.Hide(task.Template), vault.Hide(task.Family)
+	task.Values = maps.Clone(task.Values)
 	for name, value := range task.Values {
 		task.Values[name] = vault.Hide(value)
 	}

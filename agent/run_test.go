@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/waymark/waymark/agent"
 	"github.com/waymark/waymark/api"
@@ -16,6 +17,7 @@ import (
 )
 
 func TestReplaysWithNoPolicyInTwoRoundTripsATap(t *testing.T) {
+	agent.SetStaleAfter(t, time.Hour)
 	w := newWorld(t, nil)
 	first := w.attempt(t, "contacts.add", 1)
 	first.Policy, _ = scriptedModel()
@@ -79,6 +81,22 @@ func TestGoesOnWithoutTheService(t *testing.T) {
 				t.Errorf("a run with a gap became a record: %+v", got.Matches)
 			}
 		})
+	}
+}
+
+func TestARefusedStepIsNoOutage(t *testing.T) {
+	w := newWorld(t, nil)
+	a := w.attempt(t, "contacts.add", 1)
+	a.OnStep = func(s agent.Step) {
+		if s.Number == 1 {
+			if err := w.direct.DeleteSpace(t.Context(), w.space); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+	step := a.run(t, agent.Done).Steps[2]
+	if step.ReasonCode != "service_refused" || !strings.Contains(step.Reason, "not found") || strings.Contains(strings.Join(a.said, ""), "not answering") {
+		t.Errorf("got %s (%s); it said %q", step.ReasonCode, step.Reason, a.said)
 	}
 }
 

@@ -12,9 +12,12 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
 	"github.com/waymark/waymark/agent"
+	"github.com/waymark/waymark/internal/adb"
+	"github.com/waymark/waymark/internal/memory"
 	"github.com/waymark/waymark/internal/model"
 	"github.com/waymark/waymark/internal/model/modeltest"
 	"github.com/waymark/waymark/internal/neotest"
+	"github.com/waymark/waymark/internal/simphone"
 )
 
 // wholeStore gives every property of a space's nodes and their edges, with
@@ -94,5 +97,39 @@ func TestAPlantedSecretReachesThePhoneAndNothingElse(t *testing.T) {
 		if strings.Contains(strings.ToLower(text), tell) || !strings.Contains(text, placeholder) {
 			t.Errorf("%s should hold the placeholder and not the secret", place)
 		}
+	}
+}
+
+func TestASecretThatTheTaskSpellsOutIsTypedButNotSent(t *testing.T) {
+	const value = "Quincejam"
+	w := newWorld(t, nil)
+	a := w.attempt(t, "settings.name", 1)
+	a.job.Goal = `Rename the device to "` + value + `".`
+	a.job.Template, a.Environ = a.job.Goal, []string{"WAYMARK_SECRET_NAME=" + value}
+	a.run(t, agent.Done)
+	if got := a.sim.Data().DeviceName; got != value || bytes.Contains(w.sent(), []byte(value)) {
+		t.Errorf("named the phone %q; sent the value: %v", got, bytes.Contains(w.sent(), []byte(value)))
+	}
+}
+
+func TestAPasswordIsNotPrinted(t *testing.T) {
+	const password = "quincejam"
+	sim := simphone.New(simphone.Options{})
+	phone := adb.New(adb.ShellFunc(func(_ context.Context, command string) ([]byte, error) {
+		out := string(sim.Shell(command))
+		if _, end, dumped := strings.Cut(out, "</hierarchy>"); dumped {
+			out = `<hierarchy><node class="android.widget.EditText" package="shop" hint="PIN" password="true" focused="true" ` +
+				`clickable="true" bounds="[0,900][1080,1000]"/></hierarchy>` + end
+		}
+		return []byte(out), nil
+	}), adb.Options{})
+	result := must(agent.Run(t.Context(), agent.Task{Goal: "Sign in"}, agent.Options{
+		Phone: phone, MaxSteps: 1,
+		Policy: policyFunc(func(context.Context, agent.Situation) (agent.Choice, error) {
+			return agent.Choice{Action: agent.Action{Type: memory.InputText, Text: password}}, nil
+		}),
+	}))(t)
+	if printed := string(must(json.Marshal(result))(t)); strings.Contains(printed, password) || !strings.Contains(printed, `"text":"••••"`) {
+		t.Error(printed)
 	}
 }

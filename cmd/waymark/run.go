@@ -85,7 +85,7 @@ func (f *agentFlags) add(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.set, "set", nil, "a value of the template, as `name=value`; repeatable")
 	flags.StringVar(&f.task.App, "app", "", "the task's app, as a hint to memory")
 	flags.StringVar(&f.task.Key, "key", "", "names the job: a rerun stops if a confirmed step already went ahead")
-	flags.StringSliceVar(&f.allow, "allow", nil, "`kinds` of step that go ahead unasked: pay, delete, send, call, or all")
+	flags.StringSliceVar(&f.allow, "allow", nil, "`kinds` of step that go ahead unasked: pay, delete, send, call, unknown, or all")
 	flags.StringVar(&f.check, "check", "", "a shell `command` that judges the run: exit status 0 is success")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON, and the steps to standard error")
 	flags.BoolVar(&f.noLearn, "no-learn", false, "log the episode, but leave the memory as it was")

@@ -22,10 +22,11 @@ var templateSlot = regexp.MustCompile(`\{\{secret:\w+\}\}|\{([\p{L}\p{N}_]+)\}`)
 
 // complete makes the task from the command line, and checks the flags.
 func (f *agentFlags) complete(args []string, rules *risk.Rules) error {
+	kinds := append(rules.Kinds(), risk.Unknown)
 	for i, kind := range f.allow {
 		f.allow[i] = strings.ToLower(strings.TrimSpace(kind))
-		if f.allow[i] != agent.AllowAll && !slices.Contains(rules.Kinds(), risk.Kind(f.allow[i])) {
-			return fmt.Errorf("--allow %s: the kinds are %v, or all", kind, rules.Kinds())
+		if f.allow[i] != agent.AllowAll && !slices.Contains(kinds, risk.Kind(f.allow[i])) {
+			return fmt.Errorf("--allow %s: the kinds are %v, or all", kind, kinds)
 		}
 	}
 	if len(f.set) > 0 && f.task.Template == "" {

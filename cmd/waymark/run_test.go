@@ -74,6 +74,7 @@ func TestRunExitCodes(t *testing.T) {
 		{"out of steps", []string{add, "--device", "b", "--max-steps", "1"}, exitFailure, "budget"},
 		{"no consent", []string{send, "--device", "a"}, exitNeedsConfirmation, "--allow send"},
 		{"several phones", []string{add}, exitDeviceError, "--device"},
+		{"consent for unreadable steps alone", []string{send, "--device", "b", "--allow", "unknown"}, exitNeedsConfirmation, "--allow send"},
 		{"a misspelt kind", []string{add, "--allow", "sned"}, exitUsage, "the kinds are"},
 		{"an unset secret", []string{"Type {{secret:WAYMARK_TEST_UNSET}}"}, exitUsage, "has no value"},
 	} {

@@ -3,11 +3,15 @@ package episode
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/waymark/waymark/internal/memory"
+	"github.com/waymark/waymark/internal/risk"
 )
+
+const privateSummary = "Acted in an app that is never stored."
 
 // ClaimJob records that an episode is about to perform a confirmed step under a
 // job key. It is a *JobError if another episode holds the key.
@@ -21,6 +25,18 @@ func (s *Service) ClaimJob(ctx context.Context, space string, job Job) error {
 	if err := cmp.Or(checkText("space", space), checkText("key", job.Key), checkText("episode_id", job.EpisodeID),
 		checkText("kind", job.Risk), checkText("summary", job.Summary)); err != nil {
 		return err
+	}
+	if len(s.opts.NeverStore) > 0 {
+		// The caller's summary quotes a screen, so it is kept only if that screen was.
+		e, err := s.session(ctx, Ref{Space: spaceOr(space), ID: job.EpisodeID})
+		switch {
+		case err != nil && !errors.Is(err, ErrNotFound):
+			return err
+		case err != nil || e.state.Last == nil || e.state.Last.Step != job.Step:
+			job.Summary = "Acted on a screen that the service did not see."
+		case e.state.Last.Private:
+			job.Summary = privateSummary
+		}
 	}
 	job.At = time.Now()
 	return s.store.ClaimJob(ctx, spaceOr(space), job)
@@ -47,7 +63,7 @@ func (s *Service) Intend(ctx context.Context, ref Ref, n int, p Performed, confi
 	}
 	// The screen of an app that is never stored cannot be read, and such apps
 	// are often those that pay.
-	intent := Intent{Risk: unknownRisk, Summary: "Acted in an app that is never stored."}
+	intent := Intent{Risk: string(risk.Unknown), Summary: privateSummary}
 	if !last.Private {
 		screens, err := s.loadScreens(ctx, e.head.Space, last.Screen)
 		if err != nil {
@@ -69,6 +85,3 @@ func (s *Service) Intend(ctx context.Context, ref Ref, n int, p Performed, confi
 	}
 	return intent, s.ClaimJob(ctx, e.head.Space, Job{Key: e.head.JobKey, EpisodeID: ref.ID, Step: n, Risk: intent.Risk, Summary: intent.Summary})
 }
-
-// unknownRisk is the kind of a step whose target cannot be read.
-const unknownRisk = "unknown"

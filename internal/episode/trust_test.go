@@ -67,6 +67,11 @@ func TestNeverStoredApp(t *testing.T) {
 	if decisions[2].Reason.Code != "app_not_stored" {
 		t.Errorf("step 2 = %+v", decisions[2])
 	}
+	paying := w.start(episode.StartRequest{Task: run.Task, JobKey: "job"})
+	must(w.Step(t.Context(), paying, episode.StepRequest{Screen: run.Steps[2].Screen}))(t)
+	for step, key := range []string{"job", "a job whose step was missed"} {
+		ok(t, w.ClaimJob(t.Context(), w.space, episode.Job{Key: key, EpisodeID: paying.ID, Step: step, Risk: "pay", Summary: `Tap "Pay from Vault"`}))
+	}
 	w.wantStatus("imported", episode.Refused)
 	w.wantStatus(learned, episode.Refused)
 	w.wantNowhere("Vault")

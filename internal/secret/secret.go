@@ -85,6 +85,12 @@ func Open(environ []string, texts ...string) (*Vault, error) {
 	if v.shown, err = regexp.Compile(pattern); err != nil {
 		return nil, errors.New("a secret is too long to be hidden") // err would quote it.
 	}
+	// A text that spells a value out is sent with its placeholder, so that must be fillable too.
+	for _, text := range texts {
+		for _, m := range placeholder.FindAllStringSubmatch(v.Hide(text), -1) {
+			v.fillable[m[1]] = hidden[m[1]]
+		}
+	}
 	return v, nil
 }
 
