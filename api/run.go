@@ -15,8 +15,9 @@ type Task struct {
 
 // Step is an action and the screen it was taken on.
 type Step struct {
-	Screen Screen `json:"screen"`
-	Action Action `json:"action"`
+	Screen      Screen `json:"screen"`
+	Action      Action `json:"action"`
+	MissedSteps bool   `json:"missed_steps,omitempty" doc:"Steps before this one went unrecorded. Such a run is never replayed."`
 }
 
 // Run is one attempt at a task: the body of POST /v1/runs, and a line of an

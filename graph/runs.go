@@ -117,6 +117,9 @@ func stepArgs(run *episode.NewRun) []args {
 		if p := step.Dismissal; p != nil {
 			action["popup_key"], action["popup_app"], action["popup"] = nodeKey(space, p.App, p.Message), appKey(space, p.App), pack(p)
 		}
+		if step.Missed {
+			action["missed"] = true
+		}
 		shots := []string{shotKey(space, step.Sight.Ref.Screenshot)}
 		result := run.Final
 		if i+1 < len(run.Recorded) {
@@ -125,7 +128,7 @@ func stepArgs(run *episode.NewRun) []args {
 			shots = append(shots, shotKey(space, result.Ref.Screenshot))
 		}
 		steps[i] = args{"action": action, "on": screenKey(space, step.Sight.Ref.ID), "result": "", "shots": shots}
-		if result != nil && !step.Cut {
+		if cut := i+1 < len(run.Recorded) && run.Recorded[i+1].Missed; result != nil && !cut {
 			steps[i]["result"] = screenKey(space, result.Ref.ID)
 		}
 	}
@@ -215,7 +218,7 @@ func storedRun(result row) (*episode.StoredRun, error) {
 	run.RunInfo = info
 	for _, item := range result.nodes("steps") {
 		a := item.node("action")
-		step := episode.RunStep{Screen: a.screenRef(), Summary: a.str("summary")}
+		step := episode.RunStep{Screen: a.screenRef(), Summary: a.str("summary"), Missed: a.bool("missed")}
 		if err := a.unpack(args{"action": &step.Action, "target": &step.Target}); err != nil {
 			return nil, err
 		}

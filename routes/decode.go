@@ -133,7 +133,7 @@ func toStep(field string, step api.Step) (memory.Step, error) {
 			return memory.Step{}, invalid(field+".action.index", "the screen has no elements[%d]: give x and y", *done.Index)
 		}
 	}
-	return memory.Step{Screen: seen, Action: done.Action}, nil
+	return memory.Step{Screen: seen, Action: done.Action, Missed: step.MissedSteps}, nil
 }
 
 func toRun(space string, r *api.Run) (memory.Run, error) {

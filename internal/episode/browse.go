@@ -171,7 +171,7 @@ func (s *Service) wholeRun(ctx context.Context, space, id string) (memory.Run, e
 			}
 		}
 		if i < len(stored.Recorded) {
-			run.Steps = append(run.Steps, memory.Step{Screen: seen, Action: stored.Recorded[i].Action})
+			run.Steps = append(run.Steps, memory.Step{Screen: seen, Action: stored.Recorded[i].Action, Missed: stored.Recorded[i].Missed})
 		} else {
 			run.Final = &seen
 		}

@@ -134,10 +134,7 @@ func (s *Service) learn(ctx context.Context, e *session, did deed, final view) (
 	}, views, actions)
 	for i, d := range log {
 		if d.Missed {
-			run.Refusal = refusedGap
-			if i > 0 {
-				run.Recorded[i-1].Cut = true
-			}
+			run.markGap(i)
 		}
 	}
 	if e.state.Private {

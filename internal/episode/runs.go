@@ -51,6 +51,11 @@ func (s *Service) AddRun(ctx context.Context, run memory.Run) (Stored, error) {
 		Space: spaceOr(run.Space), ID: run.ID, Task: secrets.task(run.Task),
 		Success: run.Success, SelfReported: run.SelfReported, Created: time.Now().UTC(),
 	}, views, actions)
+	for i, step := range run.Steps {
+		if step.Missed {
+			described.markGap(i)
+		}
+	}
 	if private {
 		described.Refusal = refusedPrivate
 	}
@@ -66,6 +71,9 @@ func (s *Service) AddRun(ctx context.Context, run memory.Run) (Stored, error) {
 	}
 	return Stored{ID: described.ID, Existed: existing != nil}, nil
 }
+
+// markGap notes that steps before step i were missed.
+func (r *NewRun) markGap(i int) { r.Refusal, r.Recorded[i].Missed = refusedGap, true }
 
 func sameVerdict(a, b *bool) bool { return a == b || a != nil && b != nil && *a == *b }
 

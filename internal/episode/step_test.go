@@ -146,9 +146,14 @@ func TestGaps(t *testing.T) {
 	_, err = w.Step(ctx, ref, ask(run, 2))
 	wantErr(t, "a skipped step", err, episode.ErrConflict)
 	finished := must(w.Finish(ctx, ref, episode.FinishRequest{Success: new(true), Previous: &episode.Performed{Action: done}}))(t)
-	w.wantStatus(finished.RunID, episode.Refused)
-	if links := w.census()["LEADS_TO"]; links != 0 {
-		t.Errorf("%d edges of the page graph span the gap", links)
+	// The run's own line has the gap: a restore may stop before what follows the runs.
+	copied := newWorld(t, episode.Options{})
+	ok(t, w.Export(ctx, w.space, func(run memory.Run) error { copied.add(run); return nil }, func(episode.Backup) error { return nil }))
+	for _, w := range []*world{w, copied} {
+		w.wantStatus(finished.RunID, episode.Refused)
+		if links := w.census()["LEADS_TO"]; links != 0 {
+			t.Errorf("%d edges of the page graph span the gap", links)
+		}
 	}
 }
 

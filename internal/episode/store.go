@@ -121,8 +121,8 @@ type NewStep struct {
 	Values []string
 	// Link labels the step's edge in the page graph.
 	Link string
-	// Cut says that the next screen is not this step's result.
-	Cut bool
+	// Missed says that this step's screen is not the result of the step before.
+	Missed bool
 	// Dismissal is set when the step closed a pop-up.
 	Dismissal *replay.Dismissal
 }

@@ -83,6 +83,7 @@ type RunStep struct {
 	Action      memory.Action
 	Target      *Target
 	Summary     string
+	Missed      bool
 	Reliability []Reliability
 }
 

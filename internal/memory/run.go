@@ -34,6 +34,8 @@ type Observation struct {
 type Step struct {
 	Screen Observation
 	Action Action
+	// Missed says that steps before this one went unrecorded.
+	Missed bool
 }
 
 // Run is one attempt at a task, from its first screen to its last.

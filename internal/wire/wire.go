@@ -53,7 +53,7 @@ func FromRun(r memory.Run) api.Run {
 		Steps: make([]api.Step, len(r.Steps)),
 	}
 	for i, s := range r.Steps {
-		out.Steps[i] = api.Step{Screen: FromObservation(s.Screen), Action: FromAction(s.Action)}
+		out.Steps[i] = api.Step{Screen: FromObservation(s.Screen), Action: FromAction(s.Action), MissedSteps: s.Missed}
 	}
 	if r.Final != nil {
 		out.FinalScreen = new(FromObservation(*r.Final))
