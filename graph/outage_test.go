@@ -131,3 +131,13 @@ func TestABurstWaitsItsTurnOnALiveServer(t *testing.T) {
 	close(c.release)
 	check(t, burst.Wait())
 }
+
+func TestTheDefaultPatienceEndsWithinThreeSeconds(t *testing.T) {
+	server := neotest.Shared(t)
+	s, err := Open(t.Context(), Config{URI: server.URI, User: server.User, Password: server.Password})
+	check(t, err)
+	defer func() { _ = s.Close(context.Background()) }()
+	if s.patience >= 3*time.Second {
+		t.Errorf("a silent Neo4j is given %v", s.patience)
+	}
+}

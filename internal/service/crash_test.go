@@ -161,7 +161,7 @@ func TestNothingAcknowledgedIsLost(t *testing.T) {
 			continue
 		}
 		must(0, db.Kill())
-		wantQuick503(t, "health", func() error { _, err := p.client.Load().Health(ctx); return err })
+		want503(t, "health", func() error { _, err := p.client.Load().Health(ctx); return err })
 		if err := db.WaitReady(ctx); err != nil {
 			t.Fatal(err)
 		}
