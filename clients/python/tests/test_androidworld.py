@@ -7,11 +7,12 @@ import pytest
 
 from agent_loop import teach
 from android_world.agents.base_agent import AgentInteractionResult
+from android_world.env import adb_utils
 from android_world.env.json_action import JSONAction
 from fake_phone import goal
 from fake_world import FakeEnv, ScriptedAgent
 from faulty_link import FaultyLink
-from waymark import Client, ConfirmationRequired
+from waymark import Client, ConfirmationRequired, WaymarkError
 from waymark.androidworld import MemoryAgent
 
 FIRST, SECOND = goal("Amir", "see you at noon"), goal("Zoe", "running late")
@@ -113,6 +114,26 @@ def test_the_agent_never_sees_a_secret(
     assert "planted" not in repr(inner.seen) + json.dumps(link.requests)
     assert [bool(state.pixels.any()) for state in inner.seen[3:5]] == [True, False]
     assert ["screenshot" in link.body(f"/steps/{n}")["screen"] for n in (3, 4)] == [True, False]
+
+
+def test_a_served_step_that_fails_does_not_quote_the_secret(
+    client: Client, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setenv("WAYMARK_SECRET_CODE", "planted")
+    task = goal("Amir", "{{secret:CODE}}")
+    first = MemoryAgent(ScriptedAgent(FakeEnv()), client)
+    run(first, task)
+    first.judge(True)
+    type_text = adb_utils.type_text
+
+    def fail(text: str, controller: Any) -> None:
+        if text == "planted":
+            raise OSError(f"input text {text} failed")
+        type_text(text, controller)
+
+    monkeypatch.setattr(adb_utils, "type_text", fail)
+    with pytest.raises(WaymarkError, match="secret:CODE"):
+        run(MemoryAgent(ScriptedAgent(FakeEnv()), client), task)
 
 
 class HabitAgent(ScriptedAgent):

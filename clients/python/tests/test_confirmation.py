@@ -57,6 +57,20 @@ def test_a_job_that_crashed_after_sending_is_not_run_again(either_route: Client)
     assert (stop.value.step.episode_id, stop.value.step.step) == (first.id, 4)
 
 
+def test_a_send_that_seemed_to_fail_keeps_its_key(either_route: Client) -> None:
+    with either_route.start(TASK, key="order 17", allow=["send"]) as episode:
+
+        def time_out(n: int) -> None:
+            if n == 5:
+                episode.report(None)
+                raise TimeoutError
+
+        with pytest.raises(TimeoutError):
+            drive(episode, FakePhone(), TASK, before=time_out)
+    with pytest.raises(AlreadyServed):
+        either_route.start(TASK, key="order 17", allow=["send"])
+
+
 def test_of_two_workers_on_one_job_only_one_sends(either_route: Client) -> None:
     episodes = [either_route.start(TASK, key="order 17", allow=["send"]) for _ in range(2)]
     first, second = FakePhone(), FakePhone()

@@ -38,7 +38,7 @@ def test_it_is_typed_but_never_sent(
 
 def test_a_value_that_the_caller_spells_out_is_hidden_too(client: Client, link: FaultyLink) -> None:
     task, phone = goal("Amir", "planted<&>value"), FakePhone()
-    episode = client.start(task, allow=["send"])
+    episode = client.start(task, template=task, family=task, allow=["send"])
     drive(episode, phone, task)
     client.recall(task)
     client.add_run(
@@ -55,6 +55,9 @@ def test_a_value_that_the_caller_spells_out_is_hidden_too(client: Client, link: 
         ("a<b", "a&#60;b"),
         ("hunter2", "HUNTER2"),
         ("4111111111111111", "4111 1111-1111\xa01111"),
+        ("4111 2222", "41112222"),
+        ("555-0142", "55.50/142"),
+        ("5550142", "555\u202f0142"),
         ("key😀", "key&#55357;&#56832;"),
         ("key😀", "key.."),
         ("two\nlines", "two&#10;lines"),

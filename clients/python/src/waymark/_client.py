@@ -142,8 +142,8 @@ class Client:
             "goal": secrets.hide(goal),
             "space": self.space,
             "app": app,
-            "template": template,
-            "family": family,
+            "template": template and secrets.hide(template),
+            "family": family and secrets.hide(family),
         }
         present = now and (now if now.tzinfo else now.astimezone()).isoformat(timespec="seconds")
         hidden = {name: secrets.hide(value) for name, value in (values or {}).items()}

@@ -107,6 +107,7 @@ class Episode:
             self._check(decision, wire)
         elif decision.needs_confirmation:
             self._confirm(RiskyStep(self.id, decision.step, decision.summary, decision.confirmation_kinds))
+            self._claim(decision, wire)
         self.report(action)
         return cast(Action, ready)
 
@@ -217,14 +218,12 @@ class Episode:
         kind = action.get("action_type")
         if kind not in TOUCHES and kind != "keyboard_enter" and not action.get("press_enter"):
             return
-        keyed = "key" in self._request
-        if "all" in self._consent.allowed and not keyed:
+        if "all" in self._consent.allowed and "key" not in self._request:
             return
-        path = f"{self._path}/steps/{decision.step}/intent"
         try:
             if not self._heard:
                 raise Unavailable(f"step {decision.step} cannot be checked: {decision.reason.text}")
-            reply = self._call("POST", path, {"action": action})
+            reply = self._intend(decision, {"action": action})
         except Unavailable:
             if self._consent.fail_closed:
                 raise
@@ -232,8 +231,15 @@ class Episode:
         if reply["needs_confirmation"]:
             kinds = tuple(reply.get("confirmation_kinds", ()))
             self._confirm(RiskyStep(self.id, decision.step, reply["summary"], kinds))
-            if keyed:
-                self._call("POST", path, {"action": action, "confirmed": True})
+            self._claim(decision, action)
+
+    def _claim(self, decision: Decision, action: JSON) -> None:
+        """Takes the job's key for good: an action that is reported as not done may have landed."""
+        if "key" in self._request:
+            self._intend(decision, {"action": action, "confirmed": True})
+
+    def _intend(self, decision: Decision, body: JSON) -> JSON:
+        return self._call("POST", f"{self._path}/steps/{decision.step}/intent", body)
 
     def _confirm(self, step: RiskyStep) -> None:
         if not self._consent.given(step):

@@ -18,6 +18,7 @@ _PREFIX = "WAYMARK_SECRET_"
 _NAME = "[A-Za-z_][A-Za-z0-9_]*"
 _PLACEHOLDER = re.compile(r"\{\{secret:(" + _NAME + r")\}\}")
 _ATTRIBUTE = re.compile(r"""(?<![\w:-])([\w:-]+)(\s*=\s*)("[^"]*"|'[^']*')""")
+_SEPARATOR = "[ ()./\xa0\u202f-]"  # groups the digits of a number, in a value or on a screen
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&apos;"}
 
 # These come from the layout or from the API, never from a user. A PIN of 1080 must not rewrite them.
@@ -128,10 +129,12 @@ def _placeholder(name: str) -> str:
 def _spellings(value: str) -> str:
     """Matches a value however a screen writes it: escaped for XML, with the dots that dumps put
     for controls and emoji, or with digits grouped as in a card number."""
+    if (digits := re.sub(_SEPARATOR, "", value)).isdecimal():
+        value = digits
     pattern, previous = "", ""
     for char in value.strip() or value:
         if previous.isdecimal() and char.isdecimal():
-            pattern += "[ ()\xa0-]{0,2}"
+            pattern += _SEPARATOR + "{0,3}"
         code = ord(char)
         ways = [_ENTITIES.get(char), _reference(code), re.escape(char)]
         if code > 0xFFFF:

@@ -6,10 +6,11 @@
 Importing this module needs the android_world package.
 """
 
+import contextlib
 import dataclasses
 import io
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -77,7 +78,7 @@ class MemoryAgent:
         if decision.action is None:
             result = self._ask_agent(goal, state, episode)
         else:
-            result = self._serve(episode.prepare(decision.action), decision, state)
+            result = self._serve(episode, episode.prepare(decision.action), decision, state)
         result.data["waymark"] = {"route": decision.route, "reason": decision.reason.code}
         if result.done:
             self._close()
@@ -109,10 +110,13 @@ class MemoryAgent:
             screenshot=_jpeg(state.pixels) if self._screenshots else None,
         )
 
-    def _serve(self, action: Action, decision: Decision, state: Any) -> base_agent.AgentInteractionResult:
+    def _serve(
+        self, episode: Episode, action: Action, decision: Decision, state: Any
+    ) -> base_agent.AgentInteractionResult:
         done = action["action_type"] == "status"
         if not done:
-            _perform(self.agent.env, action, decision, state.ui_elements)
+            with _performing(episode):
+                _perform(self.agent.env, action, decision, state.ui_elements)
         data = {"summary": decision.summary}
         # M3A and T3A build their prompts from the summaries in this list.
         if isinstance(history := getattr(self.agent, "history", None), list):
@@ -169,13 +173,20 @@ class _WatchedEnv:
             self.refusal = error
             raise
         self.acted, self._unseen = True, False
-        try:
+        with _performing(self._episode):
             self._env.execute_action(dataclasses.replace(action, text=ready.get("text")))
-        except Exception as error:
-            self._episode.report({"action_type": "unknown"})  # it may have been done in part
-            if (hidden := self._episode.hide(str(error))) != str(error):
-                raise WaymarkError(hidden) from None
-            raise
+
+
+@contextlib.contextmanager
+def _performing(episode: Episode) -> Iterator[None]:
+    """An action that fails may have been done in part, and its error may quote what it typed."""
+    try:
+        yield
+    except Exception as error:
+        episode.report({"action_type": "unknown"})
+        if (hidden := episode.hide(str(error))) != str(error):
+            raise WaymarkError(hidden) from None
+        raise
 
 
 def _element(element: Any) -> dict[str, Any]:
