@@ -25,8 +25,8 @@ import (
 // The caches' bounds, in estimated bytes. The garbage collector doubles what is
 // live, and the service is to stay under 300 MB.
 const (
-	screenCacheBytes  = 32 << 20
-	recordCacheBytes  = 48 << 20
+	screenCacheBytes  = 24 << 20
+	recordCacheBytes  = 80 << 20
 	patternCacheBytes = 4 << 20
 	vectorCacheBytes  = 4 << 20
 	sessionCacheBytes = 8 << 20

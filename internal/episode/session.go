@@ -107,7 +107,13 @@ func (e *session) seal() (Change, error) {
 	return change, nil
 }
 
+// remember caches a sealed session. Its state is decoded afresh: as the router left it,
+// it points into the decision's workings, and would keep their screens and records alive.
 func (s *Service) remember(e session) {
+	e.state = state{}
+	if json.Unmarshal(e.head.State, &e.state) != nil {
+		return
+	}
 	s.sessions.put(e.head.ID, e, 2<<10+3*(len(e.head.Plan)+len(e.head.State)+len(e.head.Task.Goal)))
 }
 

@@ -17,7 +17,9 @@ var (
 // as two surrogate references, control characters, bad UTF-8, and the "$" of
 // an inner class in a tag.
 func clean(dump string) string {
-	dump = strings.Map(legal, dump)
+	if mayBeIllegal(dump) {
+		dump = strings.Map(legal, dump)
+	}
 	if strings.Contains(dump, "&#") {
 		dump = references.ReplaceAllStringFunc(dump, mendReferences)
 	}
@@ -25,6 +27,16 @@ func clean(dump string) string {
 		dump = dollarInTag.ReplaceAllStringFunc(dump, func(tag string) string { return strings.ReplaceAll(tag, "$", ".") })
 	}
 	return dump
+}
+
+// mayBeIllegal spares most dumps a call for each character. U+FFFE and U+FFFF begin with EF BF.
+func mayBeIllegal(dump string) bool {
+	for i := range len(dump) {
+		if c := dump[i]; c < ' ' && c != '\t' && c != '\n' && c != '\r' {
+			return true
+		}
+	}
+	return !utf8.ValidString(dump) || strings.Contains(dump, "\xef\xbf")
 }
 
 func legal(r rune) rune {

@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"strings"
 	"sync"
+	"unsafe"
 
 	"github.com/waymark/waymark/internal/memory"
 )
@@ -95,7 +96,7 @@ type Screen struct {
 
 // Hash gives the content key of a dump.
 func Hash(xml string) string {
-	sum := sha256.Sum256([]byte(xml))
+	sum := sha256.Sum256(unsafe.Slice(unsafe.StringData(xml), len(xml))) //nolint:gosec // It only reads, and a dump is too large to copy at each step.
 	return hex.EncodeToString(sum[:16])
 }
 
