@@ -66,7 +66,7 @@ func (s *State) admit(step int, u Update, view View, by Origin) *refusal {
 	}
 	switch u.Kind {
 	case Effect:
-		return s.admitEffect(st, e, u.Witness, view)
+		return s.admitEffect(st, e, u, view)
 	case Draft:
 		return s.admitDraft(st, e, places)
 	default:

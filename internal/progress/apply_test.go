@@ -234,3 +234,50 @@ Blocked: tell (it comes after event)`
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
+
+func TestAnEffectCountsOnlyForTheValuesItIsAbout(t *testing.T) {
+	for _, tt := range []struct{ name, named, typed, next string }{
+		{"the next", "", "Party", "Cy"},
+		{"the one it names", "cy", "Party", "Bob"},
+		{"also one that was typed", "", "Cy", ""},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			s := stateOf(t, reading(Field{Name: "guests", Many: true}), effect("invite", Input{Role: "to", From: "read", Each: true}))
+			quote(t, s, 1, "guests", "Bob", Accepted)
+			quote(t, s, 1, "guests", "Cy", Accepted)
+			claim(t, s, Update{Requirement: "read", Kind: Coverage, Witness: "Ana"}, page(1, messages, "Ana"), Accepted)
+			typed(s, 2, tt.typed)
+			u, list := Update{Requirement: "invite", Kind: Effect, Value: tt.named, Witness: "Party"}, page(3, calendar, "Bob", "Cy", "Party")
+			claim(t, s, u, list, Accepted)
+			if tt.named != "" {
+				claim(t, s, u, list, AlreadyKnown)
+			}
+			if st, _ := s.Assess().Find("invite"); st.Bound["to"] != tt.next || st.Closed() != (tt.next == "") {
+				t.Errorf("it is %s, with %q next", st.Status, st.Bound["to"])
+			}
+		})
+	}
+}
+
+func TestAnOptionalValueIsAbsentOnlyOnceItsSourceIsCovered(t *testing.T) {
+	ask := effect("ask")
+	ask.When = &Condition{From: "read", Field: "room", Test: Absent}
+	s := stateOf(t, reading(Field{Name: "place"}, Field{Name: "room", Optional: true}), ask,
+		effect("event", Input{Role: "room", From: "read", Field: "room"}), effect("note", Input{Role: "room", Value: "{read.room}"}),
+		effect("send", Input{Role: "body", Value: "Room {read.room} at {read.place}"}))
+	quote(t, s, 1, "place", "Maple Park", Accepted)
+	if got := stands(t, s, "read", Partial).Missing; !slices.Equal(got, []string{"room"}) {
+		t.Errorf("missing: %v", got)
+	}
+	stands(t, s, "ask", Blocked)
+	stands(t, s, "event", Blocked)
+
+	claim(t, s, Update{Requirement: "read", Kind: Coverage, Witness: "Ana"}, page(1, messages, "Ana"), Accepted)
+	stands(t, s, "read", Done)
+	for _, id := range []string{"ask", "event", "note"} {
+		if bound := stands(t, s, id, Ready).Bound; len(bound) > 0 {
+			t.Errorf("%s has %v", id, bound)
+		}
+	}
+	stands(t, s, "send", Blocked)
+}

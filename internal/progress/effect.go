@@ -108,9 +108,25 @@ func (s *State) stillAtSource(st Standing, bound map[string]string, view View) s
 	return ""
 }
 
-// confirmed gives the values of the Each input for which the view shows the
+// claimed gives the values of the Each input that an update is about: the one it
+// names, or else the next and those that the episode typed. Any other may be on
+// the screen by chance, as in a list of conversations.
+func (s *State) claimed(st Standing, named string) []string {
+	var values []string
+	for i, value := range st.pending {
+		if Fold(value) == Fold(named) {
+			return []string{value}
+		}
+		if i == 0 || slices.ContainsFunc(s.Typed, func(t string) bool { return Fold(t) == Fold(value) }) {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// confirmed gives those of the Each input's values for which the view shows the
 // effect, or one empty value when there is no such input.
-func (s *State) confirmed(st Standing, view View) ([]string, *refusal) {
+func (s *State) confirmed(st Standing, among []string, view View) ([]string, *refusal) {
 	each := st.eachRole()
 	if each == "" {
 		if r := s.confirms(st, st.Bound, view); r != nil {
@@ -120,7 +136,7 @@ func (s *State) confirmed(st Standing, view View) ([]string, *refusal) {
 	}
 	var values []string
 	var first *refusal
-	for _, value := range st.pending {
+	for _, value := range among {
 		bound := maps.Clone(st.Bound)
 		bound[each] = value
 		r := s.confirms(st, bound, view)
@@ -139,15 +155,20 @@ func (s *State) confirmed(st Standing, view View) ([]string, *refusal) {
 	return nil, first
 }
 
-func (s *State) admitEffect(st Standing, e Evidence, witness string, view View) *refusal {
+func (s *State) admitEffect(st Standing, e Evidence, u Update, view View) *refusal {
 	if st.Status == Done {
 		return refuse(AlreadyKnown, "it is done")
 	}
-	places := view.settled().find(witness)
+	places := view.settled().find(u.Witness)
 	if len(places) == 0 {
 		return refuse(OnlyDraft, "the witness stands only in a draft")
 	}
-	values, r := s.confirmed(st, view)
+	if slices.ContainsFunc(s.Evidence, func(old Evidence) bool {
+		return old.Requirement == st.ID && old.Kind == Effect && Fold(old.Value) == Fold(u.Value)
+	}) {
+		return refuse(AlreadyKnown, "it is done for %.80q", u.Value)
+	}
+	values, r := s.confirmed(st, s.claimed(st, u.Value), view)
 	for _, value := range values {
 		e.Field, e.Value, e.Bounds = st.eachRole(), value, places[0].Bounds
 		s.Evidence = append(s.Evidence, e)

@@ -27,7 +27,7 @@ func (s *State) Bearing(view View) []string {
 		var bears bool
 		switch {
 		case st.Kind == Achieve && st.Open():
-			values, _ := s.confirmed(st, view)
+			values, _ := s.confirmed(st, st.pending, view)
 			bears = len(values) > 0
 		case st.Open():
 			bears = st.suggested(view)

@@ -65,7 +65,7 @@ type Standing struct {
 	// Facts holds the evidence that stands, by field. A field that takes one
 	// value and has several is in conflict.
 	Facts map[string][]Evidence
-	// Missing names the required fields that have no value.
+	// Missing names the fields that have no value yet, but for optional ones that nothing uses.
 	Missing []string
 
 	pending []string // the values of the Each input still to do
@@ -129,7 +129,7 @@ func (s *State) Assess() Standings {
 		if r.Kind == Achieve {
 			st.weighEffect(byRequirement[r.ID])
 		} else if st.Open() {
-			st.weighFacts(byRequirement[r.ID])
+			st.weighFacts(byRequirement[r.ID], s.Graph)
 		}
 		all = append(all, st)
 	}
@@ -188,7 +188,8 @@ func (all Standings) prepare(r Requirement) Standing {
 }
 
 func (all Standings) bind(st *Standing, in Input) {
-	found := map[string]string{}
+	template := cmp.Or(in.Value, "{"+in.From+"."+in.Field+"}")
+	found, whole := map[string]string{}, true
 	for _, l := range in.links() {
 		values, status, why := all.values(l)
 		st.hold(status, why)
@@ -198,13 +199,16 @@ func (all Standings) bind(st *Standing, in Input) {
 			}
 			return
 		}
-		if len(values) == 0 {
-			return
+		name := "{" + l.from + "." + l.field + "}"
+		// An absent value leaves out an input that is just that value, but would leave a hole in a text.
+		if status == Ready && len(values) == 0 && template != name {
+			st.hold(Blocked, fmt.Sprintf("its %s needs %s.%s, which has no value", in.Role, l.from, l.field))
 		}
-		found["{"+l.from+"."+l.field+"}"] = strings.Join(values, ", ")
+		found[name], whole = strings.Join(values, ", "), whole && len(values) > 0
 	}
-	template := cmp.Or(in.Value, "{"+in.From+"."+in.Field+"}")
-	st.Bound[in.Role] = fieldLink.ReplaceAllStringFunc(template, func(m string) string { return found[m] })
+	if whole {
+		st.Bound[in.Role] = fieldLink.ReplaceAllStringFunc(template, func(m string) string { return found[m] })
+	}
 }
 
 func (c Condition) met(t Type, values []string) bool {
@@ -227,7 +231,19 @@ func (c Condition) met(t Type, values []string) bool {
 	return some != (c.Test == NotEquals || c.Test == NotContains || c.Test == Absent)
 }
 
-func (st *Standing) weighFacts(evidence []Evidence) {
+// uses reports whether an input or a condition takes a field of source.
+func (g Graph) uses(source Requirement, field string) bool {
+	takes := func(l link) bool {
+		f, _ := source.Field(l.field)
+		return l.from == source.ID && f.Name == field
+	}
+	return slices.ContainsFunc(g, func(r Requirement) bool {
+		return r.When != nil && takes(link{r.When.From, r.When.Field}) ||
+			slices.ContainsFunc(r.Inputs, func(in Input) bool { return slices.ContainsFunc(in.links(), takes) })
+	})
+}
+
+func (st *Standing) weighFacts(evidence []Evidence, g Graph) {
 	st.Facts = map[string][]Evidence{}
 	basis := st.basis()
 	for _, e := range evidence {
@@ -249,7 +265,8 @@ func (st *Standing) weighFacts(evidence []Evidence) {
 		if len(facts) > 1 && !f.Many {
 			st.Status, st.Why = Conflicted, fmt.Sprintf("%s was seen as %q and as %q", f.Name, facts[0].Value, facts[1].Value)
 		}
-		if len(facts) == 0 && !f.Optional && (!f.Many || !st.covered) {
+		required, provenAbsent := !f.Optional && !f.Many, st.covered
+		if len(facts) == 0 && (required || !provenAbsent && (!f.Optional || g.uses(st.Requirement, f.Name))) {
 			st.Missing = append(st.Missing, f.Name)
 		}
 	}

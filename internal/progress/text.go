@@ -85,12 +85,11 @@ func spelledAs(text, value string) string {
 }
 
 var (
-	numberForm = regexp.MustCompile(`^[^\d-]{0,4}(-?\d[\d,]*(?:\.\d+)?)\D{0,12}$`)
-	phoneForm  = regexp.MustCompile(`^\+?[\d ().-]{3,24}$`)
-	timeForm   = regexp.MustCompile(`\d|noon|midnight|o'clock|[点时]`)
-	dateForm   = regexp.MustCompile(`\d|day|tomorrow|tonight|\b(mon|tue|wed|thu|fri|sat|sun)|[天日周号期]`)
-	notDigit   = regexp.MustCompile(`\D`)
-	truths     = map[string]string{"true": "true", "yes": "true", "是": "true", "false": "false", "no": "false", "否": "false"}
+	phoneForm = regexp.MustCompile(`^\+?[\d ().-]{3,24}$`)
+	timeForm  = regexp.MustCompile(`\d|noon|midnight|o'clock|[点时]`)
+	dateForm  = regexp.MustCompile(`\d|day|tomorrow|tonight|\b(mon|tue|wed|thu|fri|sat|sun)|[天日周号期]`)
+	notDigit  = regexp.MustCompile(`\D`)
+	truths    = map[string]string{"true": "true", "yes": "true", "是": "true", "false": "false", "no": "false", "否": "false"}
 )
 
 // maxMomentBytes is room for "Wednesday, 30 September 2026 at 10:30 PM", and
@@ -140,16 +139,6 @@ func (t Type) same(a, b string) bool {
 	x, okX := t.canonical(a)
 	y, okY := t.canonical(b)
 	return okX && okY && x == y
-}
-
-// number reads an amount with its currency sign or unit, such as "$1,200.50".
-func number(text string) (float64, bool) {
-	found := numberForm.FindStringSubmatch(Fold(text))
-	if found == nil {
-		return 0, false
-	}
-	n, err := strconv.ParseFloat(strings.ReplaceAll(found[1], ",", ""), 64)
-	return n, err == nil
 }
 
 // appStem is how much of an app's name is looked for in a package, so that
