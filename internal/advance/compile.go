@@ -1,6 +1,7 @@
 package advance
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -85,8 +86,8 @@ var destroys = regexp.MustCompile(`(?i)delet|remov|clear|eras|cancel|trash|disca
 // each must stand in the goal, and so must the wish to destroy something.
 func grounded(g progress.Graph, goal string) error {
 	for _, r := range g {
-		if r.Kind == progress.Achieve && destroys.MatchString(r.Result) && !destroys.MatchString(goal) {
-			return fmt.Errorf("requirement %q: the goal does not ask to %s", r.ID, r.Result)
+		if result := cmp.Or(r.Result, r.ID); r.Kind == progress.Achieve && destroys.MatchString(result) && !destroys.MatchString(goal) {
+			return fmt.Errorf("requirement %q: the goal does not ask to %s", r.ID, result)
 		}
 		for _, in := range r.Inputs {
 			for _, literal := range in.Literals() {

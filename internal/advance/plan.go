@@ -60,6 +60,10 @@ func (p Plan) For(task memory.Task) (g progress.Graph, ok bool) {
 		if input := u.Context != ""; to.Kind == goal.Unknown || to.Kind == goal.Plain && input && !progress.Holds(task.Goal, u.Text) {
 			return nil, false
 		}
+		// Values are replaced by their text, so two that were one cannot part.
+		if slices.ContainsFunc(params, func(q memory.Parameter) bool { return q.Old == u.Text && q.New != to.Text }) {
+			return nil, false
+		}
 		params = append(params, memory.Parameter{Old: u.Text, New: to.Text})
 	}
 	for name, old := range p.Task.Values {

@@ -37,3 +37,24 @@ func TestPlanServesOnlyItsTemplate(t *testing.T) {
 		})
 	}
 }
+
+func TestPlanDoesNotGuessBetweenValuesThatWereOne(t *testing.T) {
+	pay := func(who string) progress.Requirement {
+		return progress.Requirement{ID: "pay" + who, Kind: progress.Achieve, Inputs: []progress.Input{{Role: "recipient", Value: who}, {Role: "amount", Value: "20"}}}
+	}
+	plan := newPlan("run", memory.Task{Goal: "Pay Ana 20 dollars and pay Bob 20 dollars"}, progress.Graph{pay("Ana"), pay("Bob")})
+	if g, ok := plan.For(memory.Task{Goal: "Pay Ana 50 dollars and pay Bob 10 dollars"}); ok {
+		t.Errorf("got %+v", g)
+	}
+	if g, ok := plan.For(memory.Task{Goal: "Pay Ana 50 dollars and pay Bob 50 dollars"}); !ok || g[1].Inputs[1].Value != "50" {
+		t.Errorf("got %+v", g)
+	}
+}
+
+func TestAnUnaskedDeletionIsRefusedUnderAnyName(t *testing.T) {
+	for _, r := range []progress.Requirement{{ID: "r1", Result: "delete mail"}, {ID: "delete_mail"}} {
+		if r.Kind = progress.Achieve; grounded(progress.Graph{r}, "Read my mail") == nil {
+			t.Errorf("%+v passed", r)
+		}
+	}
+}

@@ -54,8 +54,8 @@ func (t *turn) suited(ctx context.Context) ([]operator.Candidate, error) {
 	return operator.Suited(t.known, all, *t.Gates), nil
 }
 
-// execution loads a route's recorded steps. A route's id covers its screens, so
-// the cache cannot go stale.
+// execution loads a route's recorded steps. A route's id covers its screens and
+// actions, so the cache cannot go stale.
 func (t *turn) execution(ctx context.Context, c operator.Candidate) (*operator.Execution, error) {
 	key := t.ep.Space + "\n" + c.Route.ID
 	if recording, ok := t.routes.Get(key); ok {

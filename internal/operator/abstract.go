@@ -2,6 +2,7 @@ package operator
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -27,6 +28,9 @@ func (t Trace) Abstract(seg Segment, p Proposal) (Sample, error) {
 	if p.Supported != nil && !*p.Supported {
 		return Sample{}, ErrUnsupported
 	}
+	if seg.Before.Result == "" {
+		return Sample{}, errNoResult
+	}
 	kept := t.retain(seg, p.Keep)
 	if len(kept) == 0 {
 		return Sample{}, errors.New("no step led to the result")
@@ -36,7 +40,7 @@ func (t Trace) Abstract(seg Segment, p Proposal) (Sample, error) {
 	s.Scopes[0], s.Scopes[1] = scopes(st)
 	s.Signature.Package, s.Signature.Inputs = end.Package, nil
 	s.Route = Route{
-		ID: digest(t.RunID, st.ID, t.Steps[kept[0]].View.Hash, end.Hash), RunID: t.RunID, Steps: kept, End: seg.End,
+		ID: t.routeID(st.ID, kept, end), RunID: t.RunID, Steps: kept, End: seg.End,
 		Values: map[string]string{}, Commit: t.Steps[kept[len(kept)-1]].Mark(), Page: t.Steps[seg.End].Page,
 	}
 
@@ -63,6 +67,16 @@ func (t Trace) Abstract(seg Segment, p Proposal) (Sample, error) {
 	}
 	t.describe(&s, p.Method, st.Verify.Text, roles)
 	return s, nil
+}
+
+// routeID covers all that a route does, since a deleted run's id may be used again.
+func (t Trace) routeID(requirement string, kept []int, end progress.View) string {
+	parts := []any{t.RunID, requirement, end.Hash}
+	for _, n := range kept {
+		action, _ := json.Marshal(t.Steps[n].Action) // an Action always has a JSON form
+		parts = append(parts, t.Steps[n].View.Hash, action)
+	}
+	return digest(parts...)
 }
 
 // describe marks the route's foreign steps, and writes its family and advice.

@@ -2,15 +2,19 @@ package operator
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/waymark/waymark/internal/progress"
 )
 
+// errNoResult keeps a requirement apart from operators. Its id is no stand-in: "r1" may be anything.
+var errNoResult = errors.New("the requirement names no result")
+
 // Wanted gives the signature that a requirement asks for.
 func Wanted(r progress.Requirement) Signature {
-	s := Signature{Kind: r.Kind, Result: cmp.Or(r.Result, r.ID), Object: r.Object, App: r.App}
+	s := Signature{Kind: r.Kind, Result: r.Result, Object: r.Object, App: r.App}
 	for _, in := range r.Inputs {
 		s.Inputs = append(s.Inputs, Port{in.Role, in.Type.OrText()})
 	}
@@ -70,6 +74,8 @@ func (o *Operator) conflict(want Signature, st progress.Standing) error {
 	signature, inputs := scopes(st)
 	ours, theirs := o.meaning(), want.meaning()
 	switch {
+	case want.Result == "":
+		return errNoResult
 	case o.Kind != want.Kind:
 		return fmt.Errorf("type conflict: it is of kind %s", o.Kind)
 	case want.App != "" && progress.Fold(want.App) != progress.Fold(o.App) && !progress.NamesApp(want.App, o.Package):

@@ -14,6 +14,8 @@ func near(a, b float64) bool { return math.Abs(a-b) < 1e-3 }
 func TestMatch(t *testing.T) {
 	type need = progress.Requirement
 	note := writeNote(input{Value: "Pack"})
+	copyNote := note
+	copyNote.Result = "copy note from phone to SIM"
 	for _, tt := range []struct {
 		name     string
 		known    need
@@ -26,6 +28,8 @@ func TestMatch(t *testing.T) {
 		{"in other words", note, func(r *need) { r.Result, r.Inputs[1].Role = "add a note", "text" }, "", 1, true},
 		{"a narrower result", note, func(r *need) { r.Result = "create pinned note" }, "", 0.6*0.8 + 0.4, false},
 		{"one more input", note, func(r *need) { r.Inputs = append(r.Inputs, input{Role: "colour", Value: "red"}) }, "", 0.6 + 0.4*0.8, true},
+		{"the same words in another order", copyNote, func(r *need) { r.Result = "copy note from SIM to phone" }, "", 1, false},
+		{"no result, under the same id", note, func(r *need) { r.Result = "" }, "the requirement names no result", 0, false},
 		{"the opposite result", note, func(r *need) { r.Result = "delete note" }, "result conflict", 0, false},
 		{"another kind", note, func(r *need) { r.Kind, r.Fields = progress.Acquire, []field{{Name: "x"}} }, "type conflict", 0, false},
 		{"another type", note, func(r *need) { r.Inputs[1].Type = progress.Phone }, "type conflict", 0, false},

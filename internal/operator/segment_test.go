@@ -140,3 +140,22 @@ func TestProposalsAreChecked(t *testing.T) {
 		t.Errorf("a rejected result gives %v", err)
 	}
 }
+
+func TestARouteIsNamedByWhatItDoes(t *testing.T) {
+	abstract := func(result string, y int) (Sample, error) {
+		press := tap(notes, "list", "", "Notes")
+		press.Action.Point = &memory.Point{Y: y}
+		state := stateOf(t, progress.Requirement{ID: "note", Kind: progress.Achieve, Result: result})
+		run := trace(t, state, map[int]progress.Update{1: noteSeen}, press, tap(notes, "done", "", "Trip"))
+		return run.Abstract(run.Segments()[0], Proposal{})
+	}
+	first, _ := abstract("empty list", 100)
+	again, _ := abstract("empty list", 100)
+	other, _ := abstract("empty list", 300)
+	if first.Route.ID != again.Route.ID || first.Route.ID == other.Route.ID {
+		t.Errorf("the same tap gives %q and %q, and another %q", first.Route.ID, again.Route.ID, other.Route.ID)
+	}
+	if s, err := abstract("", 100); err == nil {
+		t.Errorf("a requirement with no result taught %s", s.Signature.Name())
+	}
+}

@@ -37,18 +37,19 @@ var synonyms = func() map[string]string {
 var fillers = []string{"a", "an", "the", "of", "up", "s"}
 
 // words gives the sorted, distinct terms of texts under their first synonym.
-func words(texts ...string) []string {
+func words(texts ...string) []string { return slices.Sorted(slices.Values(wordsInOrder(texts...))) }
+
+func wordsInOrder(texts ...string) []string {
 	var out []string
 	for _, term := range goal.Terms(strings.ReplaceAll(strings.Join(texts, " "), "_", " ")) {
 		if first, ok := synonyms[term]; ok {
 			term = first
 		}
-		if !slices.Contains(fillers, term) {
+		if !slices.Contains(fillers, term) && !slices.Contains(out, term) {
 			out = append(out, term)
 		}
 	}
-	slices.Sort(out)
-	return slices.Compact(out)
+	return out
 }
 
 // Terms gives the words under which operators are indexed and looked up.
@@ -65,7 +66,8 @@ func roleKey(role string) string {
 	return key
 }
 
-func (s Signature) meaning() []string { return words(s.Result, s.Object) }
+// meaning keeps the words' order, which tells "from phone to SIM" from its reverse.
+func (s Signature) meaning() []string { return wordsInOrder(s.Result, s.Object) }
 
 // dice is the share of two word sets that they have in common.
 func dice(a, b []string) float64 {
