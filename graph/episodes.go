@@ -112,17 +112,22 @@ func changeArgs(c episode.Change) args {
 	return params
 }
 
+func decisionProps(h *episode.Head, d episode.Decision) args {
+	return args{
+		"key": decisionKey(h.Space, h.ID, d.Step), "space": h.Space, "episode_id": h.ID, "step": d.Step,
+		"name": caption(d.Summary, d.Reason.Code), "summary": d.Summary, "route": string(d.Route),
+		"reason": d.Reason.Code, "reason_text": d.Reason.Text, "label": label(d.Target), "risk": nullable(d.Risk),
+		"model_calls": d.ModelCalls, "decision": pack(d),
+	}
+}
+
 // CommitStep stores one decision in one transaction, which is one round trip
-// unless a job key or progress is written with it. It returns episode.ErrStale
+// unless a job key, a mask or progress goes with it. It returns episode.ErrStale
 // or an *episode.JobError, and writes nothing, when it loses a race.
 func (s *Store) CommitStep(ctx context.Context, c *episode.StepCommit) error {
 	space, id, d := c.Head.Space, c.Head.ID, c.Decision
-	decision := withScreenRef(args{
-		"key": decisionKey(space, id, d.Step), "space": space, "episode_id": id, "step": d.Step,
-		"name": caption(d.Summary, d.Reason.Code), "summary": d.Summary, "route": string(d.Route),
-		"reason": d.Reason.Code, "reason_text": d.Reason.Text, "label": label(d.Target), "risk": nullable(d.Risk),
-		"model_calls": d.ModelCalls, "missed": nullable(c.Missed), "decision": pack(d), "fingerprint": c.Fingerprint,
-	}, c.Sight.Ref)
+	decision := withScreenRef(decisionProps(c.Head, d), c.Sight.Ref)
+	decision["missed"], decision["fingerprint"] = nullable(c.Missed), c.Fingerprint
 	params := changeArgs(c.Change)
 	maps.Copy(params, args{"decision": decision, "screen": screenProps(space, c.Sight), "shots": []args{}, "source": "", "record": ""})
 	if c.Sight.Screenshot != nil {
@@ -134,7 +139,7 @@ func (s *Store) CommitStep(ctx context.Context, c *episode.StepCommit) error {
 			params["record"] = runKey(space, from.RunID)
 		}
 	}
-	more := c.Claim != nil || c.Release != nil || c.Progress != nil
+	more := c.Claim != nil || c.Release != nil || c.Progress != nil || len(c.Masked) > 0
 	return s.transact(ctx, more, func(tx *txn) error {
 		if err := tx.commit("store/commit_step", params, c.Change); err != nil {
 			return err
@@ -153,6 +158,15 @@ func (t *txn) commit(name string, params args, c episode.Change) error {
 		return episode.ErrStale
 	}
 	h := c.Head
+	if len(c.Masked) > 0 {
+		decisions := make([]args, len(c.Masked))
+		for i, d := range c.Masked {
+			decisions[i] = decisionProps(h, d)
+		}
+		if err := t.exec("store/mask_decisions", args{"decisions": decisions}); err != nil {
+			return err
+		}
+	}
 	if c.Release != nil {
 		if err := t.exec("store/release_job", args{"job": nodeKey(h.Space, h.JobKey), "episode_id": h.ID, "step": *c.Release}); err != nil {
 			return err

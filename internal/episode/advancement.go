@@ -42,6 +42,18 @@ func (s *Service) progress(ctx context.Context, e *session, d *Decision, req Ste
 	return out.Commit, nil
 }
 
+// unquote takes out of a report's verdicts what they quote of an app that is never stored.
+func unquote(report *advance.Report) {
+	if report == nil {
+		return
+	}
+	for i := range report.Verdicts {
+		if v := &report.Verdicts[i]; !v.Accepted {
+			v.Text = "this app is never stored, so its screens are no evidence"
+		}
+	}
+}
+
 // pastImages loads the screenshots that a report recalls. The decision is
 // committed by now, so it goes out without those that cannot be read.
 func (s *Service) pastImages(ctx context.Context, h *Head, report *advance.Report) []PastImage {

@@ -69,6 +69,9 @@ func (s *Service) finish(ctx context.Context, e *session, req FinishRequest, see
 	if err != nil {
 		return progressError(err)
 	}
+	if final.private {
+		unquote(out.Report)
+	}
 	if h.Report, err = maskValue(e.state.Secrets, out.Report); err != nil {
 		return err
 	}
@@ -81,7 +84,7 @@ func (s *Service) finish(ctx context.Context, e *session, req FinishRequest, see
 		}
 		h.RunID = h.ID
 	}
-	if commit.Change, err = e.change(did, out.Commit); err != nil {
+	if commit.Change, err = s.change(ctx, e, did, out.Commit); err != nil {
 		return err
 	}
 	h.Plan, h.State, h.Pinned = nil, nil, nil

@@ -28,6 +28,8 @@ type session struct {
 	state state
 	// revised says that the task, the opening or the plan has changed.
 	revised bool
+	// newSecret says that a password has been found since the last commit.
+	newSecret bool
 }
 
 // state is what an episode carries from step to step. Its JSON form is a stored format.
@@ -122,7 +124,7 @@ func (e *session) hide(password string) {
 	e.state.Secrets = e.state.Secrets.with(password)
 	e.head.Task = e.state.Secrets.task(e.head.Task)
 	e.head.Fingerprint = startFingerprint(&e.head, nil, true)
-	e.revised = true
+	e.revised, e.newSecret = true, true
 }
 
 func (e *session) progress() advance.Episode {

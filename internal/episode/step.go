@@ -67,6 +67,7 @@ func (s *Service) step(ctx context.Context, e session, req StepRequest, seen vie
 		return Decision{}, err
 	}
 	if kept.private {
+		unquote(d.Report)
 		d = d.withheld(reasonPrivate, "this app is never stored, so memory knows nothing of it")
 	}
 	d = d.unmasked()
@@ -92,7 +93,7 @@ func (s *Service) step(ctx context.Context, e session, req StepRequest, seen vie
 		Sight: kept.sight(), Decision: stored, Missed: req.Missed,
 		Fingerprint: stepFingerprint(req, seen, kept.ref != seen.ref || did.masked),
 	}
-	if commit.Change, err = e.change(did, progress); err != nil {
+	if commit.Change, err = s.change(ctx, &e, did, progress); err != nil {
 		return Decision{}, err
 	}
 	if d.Risk != "" && e.head.JobKey != "" {

@@ -205,6 +205,8 @@ type Change struct {
 	Revised bool
 	// Taken is what the caller did after the last decision, if that is known.
 	Taken *Taken
+	// Masked replaces earlier decisions, when a password has been found.
+	Masked []Decision
 	// Claim takes the job key for a step; Firm says that a risky step has been
 	// performed already. Release gives the key back, if step *Release holds it
 	// and the claim is not firm.

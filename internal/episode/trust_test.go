@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"image"
+	"strings"
 	"testing"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 
 	"github.com/waymark/waymark/internal/episode"
 	"github.com/waymark/waymark/internal/memory"
+	"github.com/waymark/waymark/internal/progress"
 )
 
 func signIn(t *testing.T, password string) memory.Run {
@@ -49,6 +51,21 @@ func TestPasswordsAreMasked(t *testing.T) {
 	}
 }
 
+func TestAPasswordIsMaskedInEarlierDecisionsToo(t *testing.T) {
+	for _, lastStep := range []int{0, 2} { // a finish or a step tells of the typing
+		w, run := newWorld(t, episode.Options{}), signIn(t, "lateFour4")
+		ref := w.start(episode.StartRequest{Task: run.Task, Requirements: []progress.Requirement{
+			{ID: "login", Kind: progress.Achieve, Inputs: []progress.Input{{Role: "password", Value: "lateFour4"}}},
+		}})
+		run.Steps = run.Steps[:lastStep+1]
+		if first := w.steps(ref, run)[0]; !strings.Contains(first.Guidance, "lateFour4") {
+			t.Fatalf("the guidance has nothing to mask: %q", first.Guidance)
+		}
+		must(w.Finish(t.Context(), ref, episode.FinishRequest{Previous: &episode.Performed{Action: run.Steps[lastStep].Action}}))(t)
+		w.wantNowhere("Four4")
+	}
+}
+
 func TestSecretPlaceholderIsReplayed(t *testing.T) {
 	w, run := newWorld(t, episode.Options{}), signIn(t, "{{secret:PIN}}")
 	w.add(run)
@@ -67,11 +84,15 @@ func TestNeverStoredApp(t *testing.T) {
 	if decisions[2].Reason.Code != "app_not_stored" {
 		t.Errorf("step 2 = %+v", decisions[2])
 	}
-	paying := w.start(episode.StartRequest{Task: run.Task, JobKey: "job"})
-	must(w.Step(t.Context(), paying, episode.StepRequest{Screen: run.Steps[2].Screen}))(t)
+	paying := w.start(episode.StartRequest{Task: run.Task, JobKey: "job", Requirements: []progress.Requirement{
+		{ID: "read", Kind: progress.Acquire, Fields: []progress.Field{{Name: "balance"}}},
+	}})
+	quoting := []progress.Update{{Requirement: "read", Kind: progress.Source, Value: "12", Witness: "Vault holds 12"}}
+	must(w.Step(t.Context(), paying, episode.StepRequest{Screen: run.Steps[2].Screen, Updates: quoting}))(t)
 	for step, key := range []string{"job", "a job whose step was missed"} {
 		ok(t, w.ClaimJob(t.Context(), w.space, episode.Job{Key: key, EpisodeID: paying.ID, Step: step, Risk: "pay", Summary: `Tap "Pay from Vault"`}))
 	}
+	must(w.Finish(t.Context(), paying, episode.FinishRequest{Screen: &run.Steps[2].Screen, Updates: quoting}))(t)
 	w.wantStatus("imported", episode.Refused)
 	w.wantStatus(learned, episode.Refused)
 	w.wantNowhere("Vault")
