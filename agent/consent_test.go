@@ -12,7 +12,6 @@ import (
 	"github.com/waymark/waymark/config"
 	"github.com/waymark/waymark/internal/adb"
 	"github.com/waymark/waymark/internal/memory"
-	"github.com/waymark/waymark/internal/simphone"
 )
 
 func TestConsentIsNeededOnEveryRoute(t *testing.T) {
@@ -120,20 +119,14 @@ func TestAKeyIsTakenBeforeTheTap(t *testing.T) {
 
 // checkout is a phone of one page, whose texts change once the agent has read it.
 func checkout(before, after [2]string) (phone *adb.Phone, taps *int) {
-	sim, texts, taps := simphone.New(simphone.Options{}), before, new(int)
-	return adb.New(adb.ShellFunc(func(_ context.Context, command string) ([]byte, error) {
-		out := string(sim.Shell(command))
-		if strings.HasPrefix(command, "input tap") {
-			*taps++
-		}
-		if _, end, dumped := strings.Cut(out, "</hierarchy>"); dumped {
-			out = fmt.Sprintf(`<hierarchy><node class="FrameLayout" package="shop" bounds="[0,0][1080,2400]">`+
-				`<node class="TextView" package="shop" text=%q bounds="[0,300][1080,400]"/>`+
-				`<node class="Button" package="shop" text=%q clickable="true" bounds="[0,900][1080,1000]"/></node></hierarchy>%s`, texts[0], texts[1], end)
-			texts = after
-		}
-		return []byte(out), nil
-	}), adb.Options{}), taps
+	texts := before
+	return onePage(func() string {
+		shown := texts
+		texts = after
+		return fmt.Sprintf(`<node class="FrameLayout" package="shop" bounds="[0,0][1080,2400]">`+
+			`<node class="TextView" package="shop" text=%q bounds="[0,300][1080,400]"/>`+
+			`<node class="Button" package="shop" text=%q clickable="true" bounds="[0,900][1080,1000]"/></node>`, shown[0], shown[1])
+	})
 }
 
 func TestAStepIsDoneOnlyOnTheScreenItWasMeantFor(t *testing.T) {

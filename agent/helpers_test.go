@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -85,6 +86,21 @@ func plugIn(t *testing.T, sim *simphone.Phone) *adb.Phone {
 	server := must(adbwire.ListenServer("127.0.0.1:0", sim))(t)
 	t.Cleanup(func() { _ = server.Close() })
 	return must(adb.Connect(t.Context(), adb.Options{Server: server.Addr()}))(t)
+}
+
+// onePage is a phone whose every dump holds what nodes gives, and which counts its taps.
+func onePage(nodes func() string) (phone *adb.Phone, taps *int) {
+	sim, taps := simphone.New(simphone.Options{}), new(int)
+	return adb.New(adb.ShellFunc(func(_ context.Context, command string) ([]byte, error) {
+		out := string(sim.Shell(command))
+		if strings.HasPrefix(command, "input tap") {
+			*taps++
+		}
+		if _, end, dumped := strings.Cut(out, "</hierarchy>"); dumped {
+			out = "<hierarchy>" + nodes() + "</hierarchy>" + end
+		}
+		return []byte(out), nil
+	}), adb.Options{}), taps
 }
 
 // attempt is a task with its phone, ready to run with the scripted policy.

@@ -12,12 +12,10 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
 	"github.com/waymark/waymark/agent"
-	"github.com/waymark/waymark/internal/adb"
 	"github.com/waymark/waymark/internal/memory"
 	"github.com/waymark/waymark/internal/model"
 	"github.com/waymark/waymark/internal/model/modeltest"
 	"github.com/waymark/waymark/internal/neotest"
-	"github.com/waymark/waymark/internal/simphone"
 )
 
 // wholeStore gives every property of a space's nodes and their edges, with
@@ -114,15 +112,10 @@ func TestASecretThatTheTaskSpellsOutIsTypedButNotSent(t *testing.T) {
 
 func TestAPasswordIsNotPrinted(t *testing.T) {
 	const password = "quincejam"
-	sim := simphone.New(simphone.Options{})
-	phone := adb.New(adb.ShellFunc(func(_ context.Context, command string) ([]byte, error) {
-		out := string(sim.Shell(command))
-		if _, end, dumped := strings.Cut(out, "</hierarchy>"); dumped {
-			out = `<hierarchy><node class="android.widget.EditText" package="shop" hint="PIN" password="true" focused="true" ` +
-				`clickable="true" bounds="[0,900][1080,1000]"/></hierarchy>` + end
-		}
-		return []byte(out), nil
-	}), adb.Options{})
+	phone, _ := onePage(func() string {
+		return `<node class="android.widget.EditText" package="shop" hint="PIN" password="true" focused="true" ` +
+			`clickable="true" bounds="[0,900][1080,1000]"/>`
+	})
 	result := must(agent.Run(t.Context(), agent.Task{Goal: "Sign in"}, agent.Options{
 		Phone: phone, MaxSteps: 1,
 		Policy: policyFunc(func(context.Context, agent.Situation) (agent.Choice, error) {

@@ -110,15 +110,12 @@ func stepArgs(run *episode.NewRun) []args {
 	for i, step := range run.Recorded {
 		action := withScreenRef(args{
 			"key": actionKey(space, run.ID, i), "space": space, "run_id": run.ID, "step": i,
-			"name": caption(step.Link, step.Summary), "summary": step.Summary, "link": nullable(step.Link),
+			"name": caption(step.Link, step.Summary), "summary": step.Summary, "link": nullable(step.Link), "missed": nullable(step.Missed),
 			"type": string(step.Action.Type), "label": label(step.Target), "text": nullable(step.Action.Text),
 			"values": append([]string{}, step.Values...), "action": pack(step.Action), "target": pack(step.Target),
 		}, step.Sight.Ref)
 		if p := step.Dismissal; p != nil {
 			action["popup_key"], action["popup_app"], action["popup"] = nodeKey(space, p.App, p.Message), appKey(space, p.App), pack(p)
-		}
-		if step.Missed {
-			action["missed"] = true
 		}
 		shots := []string{shotKey(space, step.Sight.Ref.Screenshot)}
 		result := run.Final

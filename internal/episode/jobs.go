@@ -16,14 +16,7 @@ const privateSummary = "Acted in an app that is never stored."
 // ClaimJob records that an episode is about to perform a confirmed step under a
 // job key. It is a *JobError if another episode holds the key.
 func (s *Service) ClaimJob(ctx context.Context, space string, job Job) error {
-	switch {
-	case job.Key == "":
-		return invalid("key", "is required")
-	case job.EpisodeID == "":
-		return invalid("episode_id", "is required")
-	}
-	if err := cmp.Or(checkText("space", space), checkText("key", job.Key), checkText("episode_id", job.EpisodeID),
-		checkText("kind", job.Risk), checkText("summary", job.Summary)); err != nil {
+	if err := checkJob(space, job); err != nil {
 		return err
 	}
 	if len(s.opts.NeverStore) > 0 {
@@ -40,6 +33,17 @@ func (s *Service) ClaimJob(ctx context.Context, space string, job Job) error {
 	}
 	job.At = time.Now()
 	return s.store.ClaimJob(ctx, spaceOr(space), job)
+}
+
+func checkJob(space string, job Job) error {
+	switch {
+	case job.Key == "":
+		return invalid("key", "is required")
+	case job.EpisodeID == "":
+		return invalid("episode_id", "is required")
+	}
+	return cmp.Or(checkText("space", space), checkText("key", job.Key), checkText("episode_id", job.EpisodeID),
+		checkText("kind", job.Risk), checkText("summary", job.Summary))
 }
 
 // Job gives the step that holds a job key. A free key is ErrNotFound.
@@ -83,5 +87,9 @@ func (s *Service) Intend(ctx context.Context, ref Ref, n int, p Performed, confi
 	if !confirmed || intent.Risk == "" || e.head.JobKey == "" {
 		return intent, nil
 	}
-	return intent, s.ClaimJob(ctx, e.head.Space, Job{Key: e.head.JobKey, EpisodeID: ref.ID, Step: n, Risk: intent.Risk, Summary: intent.Summary})
+	job := Job{Key: e.head.JobKey, EpisodeID: ref.ID, Step: n, Risk: intent.Risk, Summary: intent.Summary, At: time.Now()}
+	if err := checkJob(e.head.Space, job); err != nil {
+		return intent, err
+	}
+	return intent, s.store.ClaimJob(ctx, e.head.Space, job)
 }

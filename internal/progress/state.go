@@ -231,16 +231,9 @@ func (c Condition) met(t Type, values []string) bool {
 	return some != (c.Test == NotEquals || c.Test == NotContains || c.Test == Absent)
 }
 
-// uses reports whether an input or a condition takes a field of source.
-func (g Graph) uses(source Requirement, field string) bool {
-	takes := func(l link) bool {
-		f, _ := source.Field(l.field)
-		return l.from == source.ID && f.Name == field
-	}
-	return slices.ContainsFunc(g, func(r Requirement) bool {
-		return r.When != nil && takes(link{r.When.From, r.When.Field}) ||
-			slices.ContainsFunc(r.Inputs, func(in Input) bool { return slices.ContainsFunc(in.links(), takes) })
-	})
+// uses reports whether an input or a condition takes a field.
+func (g Graph) uses(l link) bool {
+	return slices.ContainsFunc(g, func(r Requirement) bool { return slices.Contains(r.links(), l) })
 }
 
 func (st *Standing) weighFacts(evidence []Evidence, g Graph) {
@@ -265,8 +258,9 @@ func (st *Standing) weighFacts(evidence []Evidence, g Graph) {
 		if len(facts) > 1 && !f.Many {
 			st.Status, st.Why = Conflicted, fmt.Sprintf("%s was seen as %q and as %q", f.Name, facts[0].Value, facts[1].Value)
 		}
-		required, provenAbsent := !f.Optional && !f.Many, st.covered
-		if len(facts) == 0 && (required || !provenAbsent && (!f.Optional || g.uses(st.Requirement, f.Name))) {
+		wanted := !f.Optional || g.uses(link{st.ID, f.Name})
+		provenAbsent := st.covered && (f.Optional || f.Many)
+		if len(facts) == 0 && wanted && !provenAbsent {
 			st.Missing = append(st.Missing, f.Name)
 		}
 	}

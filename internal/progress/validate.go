@@ -59,14 +59,23 @@ func (in Input) Literals() []string {
 	return parts
 }
 
+// links gives every field that the requirement's inputs and condition take.
+func (r Requirement) links() []link {
+	var links []link
+	for _, in := range r.Inputs {
+		links = append(links, in.links()...)
+	}
+	if r.When != nil {
+		links = append(links, link{r.When.From, r.When.Field})
+	}
+	return links
+}
+
 // DependsOn gives every prerequisite, sorted.
 func (r Requirement) DependsOn() []string {
 	ids := slices.Clone(r.After)
-	for _, in := range r.Inputs {
-		ids = append(ids, in.Sources()...)
-	}
-	if r.When != nil {
-		ids = append(ids, r.When.From)
+	for _, l := range r.links() {
+		ids = append(ids, l.from)
 	}
 	slices.Sort(ids)
 	return slices.Compact(ids)

@@ -32,15 +32,18 @@ func clean(dump string) string {
 // mayBeIllegal spares most dumps a call for each character. U+FFFE and U+FFFF begin with EF BF.
 func mayBeIllegal(dump string) bool {
 	for i := range len(dump) {
-		if c := dump[i]; c < ' ' && c != '\t' && c != '\n' && c != '\r' {
+		if isControl(rune(dump[i])) {
 			return true
 		}
 	}
 	return !utf8.ValidString(dump) || strings.Contains(dump, "\xef\xbf")
 }
 
+// isControl reports whether r is a control character that XML forbids.
+func isControl(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' }
+
 func legal(r rune) rune {
-	if r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF || !utf8.ValidRune(r) {
+	if isControl(r) || r == 0xFFFE || r == 0xFFFF || !utf8.ValidRune(r) {
 		return utf8.RuneError
 	}
 	return r

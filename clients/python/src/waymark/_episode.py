@@ -106,8 +106,8 @@ class Episode:
         if wire != decision.raw.get("action"):
             self._check(decision, wire)
         elif decision.needs_confirmation:
-            self._confirm(RiskyStep(self.id, decision.step, decision.summary, decision.confirmation_kinds))
-            self._claim(decision, wire)
+            step = RiskyStep(self.id, decision.step, decision.summary, decision.confirmation_kinds)
+            self._confirm(step, wire)
         self.report(action)
         return cast(Action, ready)
 
@@ -223,27 +223,24 @@ class Episode:
         try:
             if not self._heard:
                 raise Unavailable(f"step {decision.step} cannot be checked: {decision.reason.text}")
-            reply = self._intend(decision, {"action": action})
+            reply = self._intend(decision.step, {"action": action})
         except Unavailable:
             if self._consent.fail_closed:
                 raise
             return
         if reply["needs_confirmation"]:
             kinds = tuple(reply.get("confirmation_kinds", ()))
-            self._confirm(RiskyStep(self.id, decision.step, reply["summary"], kinds))
-            self._claim(decision, action)
+            self._confirm(RiskyStep(self.id, decision.step, reply["summary"], kinds), action)
 
-    def _claim(self, decision: Decision, action: JSON) -> None:
-        """Takes the job's key for good: an action that is reported as not done may have landed."""
-        if "key" in self._request:
-            self._intend(decision, {"action": action, "confirmed": True})
-
-    def _intend(self, decision: Decision, body: JSON) -> JSON:
-        return self._call("POST", f"{self._path}/steps/{decision.step}/intent", body)
-
-    def _confirm(self, step: RiskyStep) -> None:
+    def _confirm(self, step: RiskyStep, action: JSON) -> None:
+        """Gets consent, and takes the job's key for good: an action reported as not done may have landed."""
         if not self._consent.given(step):
             raise ConfirmationRequired(step)
+        if "key" in self._request:
+            self._intend(step.step, {"action": action, "confirmed": True})
+
+    def _intend(self, n: int, body: JSON) -> JSON:
+        return self._call("POST", f"{self._path}/steps/{n}/intent", body)
 
     def _current(self) -> Decision:
         if self._decision is None:
